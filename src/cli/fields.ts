@@ -1,0 +1,20 @@
+import { fail } from "../core/errors.js";
+import { fold } from "../core/input/names.js";
+import { isMapping, type Mapping } from "../core/json.js";
+
+/** A copy of a document with one field set, under whatever spelling its keys have there. */
+export function withField(document: Mapping, keys: readonly string[], value: unknown): Mapping {
+  const [key, ...rest] = keys;
+  if (key === undefined) return document;
+  const written = Object.keys(document).find((name) => fold(name) === fold(key));
+  const inner = written === undefined ? undefined : document[written];
+  return { ...document, [written ?? key]: rest.length === 0 ? value : inside(inner, rest, value) };
+}
+
+function inside(inner: unknown, keys: readonly string[], value: unknown): unknown {
+  if (!Array.isArray(inner)) return withField(isMapping(inner) ? inner : {}, keys, value);
+  const [key = "", ...rest] = keys;
+  const index = Number(key);
+  if (!/^\d+$/.test(key) || index >= inner.length) fail("usage", [], `a list of ${inner.length} has no item ${key}`);
+  return inner.with(index, rest.length === 0 ? value : inside(inner[index], rest, value));
+}

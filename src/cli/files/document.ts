@@ -1,0 +1,38 @@
+import { CasusError, type Path, relocated } from "../../core/errors.js";
+import { plainJson } from "./json.js";
+
+/** One scenario, ruleset or report, and where it stands. */
+export interface Document {
+  /** Undefined for one made from the command line. */
+  readonly file: string | undefined;
+  /** What paths in it are relative to. */
+  readonly folder: string;
+  read(): unknown;
+  lineOf(keys: Path): Promise<number | undefined>;
+}
+
+const yaml = () => import("./yaml.js");
+
+/** A document in YAML or JSON. `line` is given for one line of a file of many. */
+export function textDocument(text: string, file: string, folder: string, line?: number): Document {
+  return {
+    file,
+    folder,
+    read: () => plainJson(text) ?? yaml().then(({ parseYaml }) => parseYaml(text, line)),
+    lineOf: async (keys) => line ?? (await yaml()).findLine(text, keys),
+  };
+}
+
+/** Adds a document's file and line to an error, unless it belongs to another file. */
+export async function placed(error: CasusError, document: Document): Promise<CasusError> {
+  if (error.file !== undefined) return error;
+  return relocated(error, { file: document.file, line: error.line ?? (await document.lineOf(error.keys)) });
+}
+
+export async function within<T>(document: Document, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof CasusError ? await placed(error, document) : error;
+  }
+}

@@ -1,0 +1,95 @@
+// Follows the paths in `rules`, `extends` and `units`. Nothing else in Casus reads a ruleset from a file.
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { CasusError, fail, quote, relocated } from "../../core/errors.js";
+import { fold } from "../../core/input/names.js";
+import { pick } from "../../core/input/tidy.js";
+import { isMapping, type Mapping } from "../../core/json.js";
+import { LIMITS } from "../../core/limits.js";
+import { type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
+import { withField } from "../fields.js";
+import { textDocument, within } from "./document.js";
+import { nameOf, readText, STANDARD_INPUT } from "./text.js";
+
+/** Each file is read once in a run, so that every line of a stream fights by the same rules. */
+const byFile = new Map<string, Game>();
+
+/** Loads a bundled name, a path from `folder`, or a ruleset written in place. `chain` holds the files that led here. */
+export async function findGame(source: unknown, folder: string, chain: readonly string[] = []): Promise<Game> {
+  if (isMapping(source)) return inPlace(source, folder, chain);
+  if (typeof source !== "string" || isBundled(source)) return gameOf(source);
+  const file = pathFrom(folder, source);
+  const known = byFile.get(file);
+  if (known) return known;
+  if (!existsSync(file)) {
+    if (/[/\\.]/.test(source)) fail("unreadable_file", [], `no such file as ${quote(file)}`);
+    return gameOf(source);
+  }
+  const game = await fromFile(file, chain);
+  byFile.set(file, game);
+  return game;
+}
+
+/** For a ruleset named on the command line, where `-` is standard input. */
+export function gameFromArgument(source: string): Promise<Game> {
+  return source === STANDARD_INPUT ? fromFile(source, []) : findGame(source, ".");
+}
+
+/** A path written on Windows works elsewhere too. */
+function pathFrom(folder: string, written: string): string {
+  const path = written.trim().replaceAll("\\", "/");
+  return isAbsolute(path) ? path : join(folder, path);
+}
+
+function identityOf(file: string): string {
+  try {
+    return realpathSync(file);
+  } catch {
+    // A pipe has no real path.
+    return file;
+  }
+}
+
+async function fromFile(file: string, chain: readonly string[]): Promise<Game> {
+  const identity = identityOf(file);
+  if (chain.includes(identity)) fail("cycle", [], `${quote(file)} ends up extending itself`);
+  if (chain.length > LIMITS.extendsChain) fail("limit_exceeded", [], `the chain is longer than ${LIMITS.extendsChain}`);
+  const document = textDocument(await readText(file, LIMITS.documentBytes), nameOf(file), dirname(file));
+  return within(document, async () => {
+    const written = await document.read();
+    if (!isMapping(written)) fail("invalid_value", [], `a ruleset must be a mapping, not ${quote(written)}`);
+    return inPlace(written, document.folder, [...chain, identity]);
+  });
+}
+
+async function inPlace(written: Mapping, folder: string, chain: readonly string[]): Promise<Game> {
+  const base = pick(written, "extends") ?? undefined;
+  const parent = base === undefined ? undefined : await at("extends", findGame(base, folder, chain));
+  const ruleset =
+    parent && !(typeof base === "string" && isBundled(base)) ? withField(written, ["extends"], parent.rules) : written;
+  const units = pick(written, "units");
+  if (typeof units !== "string") return gameOf(ruleset);
+
+  const file = pathFrom(folder, units);
+  if (!existsSync(file)) fail("unreadable_file", ["units"], `no such file as ${quote(file)}`);
+  const { readUnitTable } = await import("./unit-table.js");
+  const resources = pick(written, "resources") ?? parent?.rules.resources;
+  const table = await readUnitTable(file, modelOf(written, parent?.model), Array.isArray(resources) ? resources : []);
+  try {
+    return gameOf(withField(ruleset, ["units"], table.units));
+  } catch (error) {
+    if (!(error instanceof CasusError) || fold(String(error.keys[0])) !== "units") throw error;
+    throw relocated(error, { file, line: table.lines.get(fold(String(error.keys[1]))) });
+  }
+}
+
+/** `under`, for work that waits. An error that has found its own file keeps its path there. */
+export async function at<T>(key: string, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw error instanceof CasusError && error.file === undefined
+      ? relocated(error, { keys: [key, ...error.keys] })
+      : error;
+  }
+}

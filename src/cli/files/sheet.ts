@@ -1,0 +1,71 @@
+// A CSV file as a spreadsheet saves it: any delimiter, a title above the header, empty rows and columns.
+import { CsvError, parse } from "csv-parse/sync";
+import { CasusError } from "../../core/errors.js";
+
+export interface Row {
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+export interface Sheet {
+  readonly delimiter: string;
+  readonly header: Row;
+  readonly rows: readonly Row[];
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const MOST_TITLE_ROWS = 50;
+
+/** The header is the early row, under whichever delimiter, that `score` likes best. Undefined if it likes none. */
+export function readSheet(text: string, score: (cells: readonly string[]) => number): Sheet | undefined {
+  let best: { points: number; delimiter: string; skipped: number } | undefined;
+  const lines = text.split("\n");
+  for (const delimiter of DELIMITERS) {
+    for (let skipped = 0; skipped < Math.min(lines.length, MOST_TITLE_ROWS); skipped++) {
+      const points = score(firstRow(lines.slice(skipped, skipped + 20).join("\n"), delimiter));
+      if (points > (best?.points ?? 0)) best = { points, delimiter, skipped };
+    }
+  }
+  if (!best) return undefined;
+  const { delimiter, skipped } = best;
+  const [header, ...rows] = rowsOf(lines.slice(skipped).join("\n"), delimiter, skipped).filter(({ cells }) =>
+    cells.some(Boolean),
+  );
+  return header && { delimiter, header, rows };
+}
+
+const optionsFor = (delimiter: string) => ({
+  delimiter,
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: delimiter !== "\t",
+});
+
+function firstRow(text: string, delimiter: string): string[] {
+  try {
+    return (parse(text, { ...optionsFor(delimiter), to: 1 })[0] ?? []).map((cell) => cell.trim());
+  } catch {
+    // A title is free text, and need not be CSV.
+    return [];
+  }
+}
+
+function rowsOf(text: string, delimiter: string, skipped: number): Row[] {
+  const rows: Row[] = [];
+  try {
+    parse(text, {
+      ...optionsFor(delimiter),
+      on_record(cells, { lines }) {
+        rows.push({ line: skipped + lines, cells: cells.map((cell) => cell.trim()) });
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const line = (rows.at(-1)?.line ?? skipped) + 1;
+    throw new CasusError("syntax", "a quote in this row is not closed, or text follows it; is the file cut off?", {
+      line,
+    });
+  }
+  return rows;
+}

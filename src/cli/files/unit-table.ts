@@ -1,0 +1,147 @@
+// A ruleset's `units`, from a CSV file with a row for each unit.
+import { CasusError, type ErrorCode, type Path, quote, relocated, under } from "../../core/errors.js";
+import type { FieldSchema } from "../../core/input/fields.js";
+import { itemsOf, propertiesOf, toJsonSchema } from "../../core/input/json-schema.js";
+import { fold, nearest, readId } from "../../core/input/names.js";
+import type { Mapping } from "../../core/json.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Model } from "../../core/model.js";
+import { withField } from "../fields.js";
+import { type Row, readSheet, type Sheet } from "./sheet.js";
+import { decimalMarkOf, plainNumber } from "./sheet-numbers.js";
+import { readText } from "./text.js";
+
+export interface UnitTable {
+  readonly units: Mapping;
+  readonly lines: ReadonlyMap<string, number>;
+}
+
+interface Column {
+  /** Where its cells go in a unit. Empty for the column of ids. */
+  readonly keys: readonly string[];
+  readonly kind: "number" | "text" | "list";
+}
+
+/** The first of these that a table has holds its ids. */
+const ID_HEADINGS = ["id", "unit", "name"];
+
+export async function readUnitTable(file: string, model: Model, resources: readonly unknown[]): Promise<UnitTable> {
+  const text = await readText(file, LIMITS.documentBytes);
+  try {
+    const unit = itemsOf(propertiesOf(toJsonSchema(model.format.schema())).units);
+    return parseUnitTable(
+      text,
+      unit ?? {},
+      resources.map((resource) => fold(String(resource))),
+    );
+  } catch (error) {
+    throw error instanceof CasusError ? relocated(error, { file }) : error;
+  }
+}
+
+function refuse(code: ErrorCode, line: number | undefined, reason: string, keys: Path = []): never {
+  throw new CasusError(code, reason, { line, keys });
+}
+
+function parseUnitTable(text: string, unit: FieldSchema, resources: readonly string[]): UnitTable {
+  const isId = (heading: string) => ID_HEADINGS.includes(fold(heading));
+  const sheet = readSheet(text, (cells) =>
+    cells.some(isId) ? cells.filter((cell) => isId(cell) || columnOf(cell, unit, resources)).length : 0,
+  );
+  if (!sheet) {
+    const reason = text.trim()
+      ? 'found no header: a row with a column called "id", "unit" or "name"'
+      : "there is nothing in it";
+    refuse("syntax", undefined, reason);
+  }
+  if (sheet.rows.length === 0) refuse("syntax", sheet.header.line, "there is no unit below the header");
+  if (sheet.rows.length > LIMITS.unitTypes)
+    refuse("limit_exceeded", undefined, `has more than ${LIMITS.unitTypes} units`);
+  return unitsOf(sheet, columnsOf(sheet.header, unit, resources));
+}
+
+function columnsOf({ cells, line }: Row, unit: FieldSchema, resources: readonly string[]): (Column | undefined)[] {
+  const idHeading = ID_HEADINGS.find((heading) => cells.some((cell) => fold(cell) === heading));
+  const seen = new Set<string>();
+  return cells.map((heading) => {
+    if (!heading) return undefined;
+    const name = fold(heading);
+    const label: Column | undefined = name === "name" ? { keys: ["meta", "name"], kind: "text" } : undefined;
+    const column =
+      name === idHeading ? { keys: [], kind: "text" as const } : (columnOf(heading, unit, resources) ?? label);
+    if (!column) {
+      const suggestion = nearest(heading, [...Object.keys(propertiesOf(unit)), ...resources]);
+      const reason = `no such column as ${quote(heading)} (to carry it along as your own data, call it "meta.${name}")`;
+      throw new CasusError("unknown_key", reason, { line, suggestion });
+    }
+    const key = column.keys.join(".");
+    if (seen.has(key)) refuse("duplicate_key", line, `the column ${quote(heading)} is there twice`);
+    seen.add(key);
+    return column;
+  });
+}
+
+/** A heading is a field (`atk`), a path to one (`cost.gold`, `Cost Gold`), or a resource for its cost. */
+function columnOf(heading: string, unit: FieldSchema, resources: readonly string[]): Column | undefined {
+  const [, own] = /^meta[\s._-]+(.+)$/is.exec(heading) ?? [];
+  if (own) return { keys: ["meta", fold(own)], kind: "text" };
+  const name = fold(heading.replaceAll(".", " "));
+  const resource = resources.find((candidate) => name === candidate || name === `${candidate}_cost`);
+  return fieldOf(name, unit) ?? (resource === undefined ? undefined : { keys: ["cost", resource], kind: "number" });
+}
+
+function fieldOf(name: string, schema: FieldSchema): Column | undefined {
+  const entries = schema.type === "object" ? itemsOf(schema) : undefined;
+  const fields = entries ? { [name]: entries } : propertiesOf(schema);
+  for (const [key, field] of Object.entries(fields)) {
+    if (key === name && key !== "meta" && field.type !== "object") return { keys: [key], kind: kindOf(field) };
+    const inner = name.startsWith(`${key}_`) ? fieldOf(name.slice(key.length + 1), field) : undefined;
+    if (inner) return { keys: [key, ...inner.keys], kind: inner.kind };
+  }
+  return undefined;
+}
+
+function kindOf({ type, anyOf }: FieldSchema): Column["kind"] {
+  if (type === "array") return "list";
+  return type === "integer" || anyOf?.[0]?.type === "number" ? "number" : "text";
+}
+
+function unitsOf({ header, rows, delimiter }: Sheet, columns: readonly (Column | undefined)[]): UnitTable {
+  const mark = decimalMarkOf(rows.flatMap(({ cells }) => cells.filter((_, i) => columns[i]?.kind === "number")));
+  const width = columns.findLastIndex(Boolean) + 1;
+  const units = new Map<string, Mapping>();
+  const lines = new Map<string, number>();
+
+  function add({ cells, line }: Row): void {
+    if (cells.length < width)
+      refuse("syntax", line, `this row has ${cells.length} cells and the header ${width}; is it cut off?`);
+    const stray = cells.find((cell, i) => cell && !columns[i]);
+    if (stray || cells.length > header.cells.length) {
+      const what = stray ? `${quote(stray)} stands under no heading` : "this row has more cells than the header";
+      refuse("syntax", line, `${what}; does a decimal comma or a text with a ${quote(delimiter)} lack its quotes?`);
+    }
+    const written = cells[columns.findIndex((column) => column?.keys.length === 0)];
+    if (!written) refuse("missing_field", line, "this row names no unit");
+    const id = under(["units", written], () => readId(written));
+    if (units.has(id)) refuse("duplicate_key", line, `is on line ${lines.get(id)} already`, ["units", id]);
+
+    let unit: Mapping = {};
+    for (const [i, cell] of cells.entries()) {
+      const { keys = [], kind } = columns[i] ?? {};
+      if (keys.length === 0 || !cell || /^\p{Pd}$/u.test(cell)) continue;
+      const asNumber = () => under(["units", id, ...keys], () => plainNumber(cell, mark, delimiter));
+      unit = withField(unit, keys, kind === "number" ? asNumber() : kind === "list" ? cell.split(/\s*[,;]\s*/) : cell);
+    }
+    units.set(id, unit);
+    lines.set(id, line);
+  }
+
+  for (const row of rows) {
+    try {
+      add(row);
+    } catch (error) {
+      throw error instanceof CasusError ? relocated(error, { line: row.line }) : error;
+    }
+  }
+  return { units: Object.fromEntries(units), lines };
+}

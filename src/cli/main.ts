@@ -1,0 +1,110 @@
+#!/usr/bin/env node
+// Declares the commands. Each one's code is loaded only when it runs.
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { CasusError } from "../core/errors.js";
+import { EXIT, printError, watchOutput } from "./output.js";
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+
+const program = new Command("casus")
+  .description("A combat engine for strategy games: battles that are exact, explained and replayable.")
+  .version(version)
+  .exitOverride()
+  .addHelpText("after", '\nTry:\n  casus fight --attacker "orcs: 100 infantry" --defender "elves: 100 ranged"');
+
+const JSON_HELP = "print one JSON document a line, and nothing else";
+const LINES_HELP = "read JSON Lines, whatever the first line looks like";
+const RULES_HELP = "a bundled ruleset or a file";
+
+function withScenario(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+  return command
+    .argument("[file]", "a scenario in YAML or JSON, or many in JSON Lines; - is standard input")
+    .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"')
+    .option("--defender <side>", 'such as "elves, walls 3: 100 ranged", "bandit camp" or "tower floor 12"')
+    .option("--rules <rules>", `${RULES_HELP}, in place of the scenario's own (without a file: empire)`)
+    .option("--set <field=value>", "change a field, such as terrain=hills or defender.resources.food=1000", collect)
+    .option("--lines", LINES_HELP)
+    .option("--json", JSON_HELP);
+}
+
+withScenario(program.command("fight").description("resolve a scenario and explain it step by step"))
+  .option("--save <file>", "write each report with its ruleset, as an archive that verifies for ever")
+  .action(async (file, options) => (await import("./commands/fight.js")).fight(file, options));
+
+withScenario(program.command("odds").description("give the chances of victory, draw and defeat")).action(
+  async (file, options) => (await import("./commands/odds.js")).odds(file, options),
+);
+
+const withReport = (command: Command) =>
+  command
+    .argument("<report>", "a report or an archive, or many in JSON Lines; - is standard input")
+    .option("--lines", LINES_HELP);
+
+withReport(program.command("verify").description("replay a report, and name the first difference"))
+  .option("--rules <rules>", "the report's ruleset, where it is neither bundled nor in the archive")
+  .option("--json", JSON_HELP)
+  .action(async (file, options) => (await import("./commands/verify.js")).verify(file, options));
+
+withReport(program.command("explain").description("put a stored report into words")).action(async (file, options) =>
+  (await import("./commands/explain.js")).explain(file, options),
+);
+
+const rules = program.command("rules").description("list, show, check and start rulesets");
+const rulesCommands = () => import("./commands/rules.js");
+
+rules
+  .command("list")
+  .description("list the bundled rulesets")
+  .option("--json", JSON_HELP)
+  .action(async (options) => (await rulesCommands()).list(options));
+
+rules
+  .command("show")
+  .description("show a ruleset, resolved, as tables")
+  .argument("<rules>", RULES_HELP)
+  .option("--json", JSON_HELP)
+  .action(async (source, options) => (await rulesCommands()).show(source, options));
+
+rules
+  .command("check")
+  .description("validate rulesets")
+  .argument("<rules...>", "bundled rulesets or files")
+  .option("--json", JSON_HELP)
+  .action(async (sources, options) => (await rulesCommands()).check(sources, options));
+
+rules
+  .command("init")
+  .description("write a starter ruleset, with its JSON Schema beside it")
+  .argument("[file]", "where to write it; - is standard output", "rules.yaml")
+  .option("--model <model>", "the combat model", "ratio")
+  .option("--extends <rules>", "start as an overlay on this ruleset")
+  .option("--json", JSON_HELP)
+  .action(async (file, options) => (await import("./commands/init.js")).init(file, options));
+
+rules
+  .command("schema")
+  .description("print the JSON Schema of rulesets, for an editor")
+  .option("--model <model>", "the combat model", "ratio")
+  .option("--scenario <rules>", "print the schema of this ruleset's scenarios instead")
+  .option("--json", "print it on one line")
+  .action(async (options) => (await rulesCommands()).schema(options));
+
+watchOutput();
+try {
+  await program.parseAsync();
+} catch (error) {
+  const json = process.argv.includes("--json");
+  if (error instanceof CommanderError) {
+    // Commander has printed its own message.
+    if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
+    if (error.exitCode !== 0 && json) console.log(JSON.stringify({ error: new CasusError("usage", error.message) }));
+  } else if (error instanceof CasusError) printError(error, json);
+  else {
+    console.error(
+      `casus: internal error, which is a bug in Casus: ${process.env.CASUS_DEBUG && error instanceof Error ? error.stack : error}`,
+    );
+    process.exitCode = EXIT.bug;
+  }
+}

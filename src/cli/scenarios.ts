@@ -1,0 +1,81 @@
+// The scenarios that `fight` and `odds` are asked about: from a file, or from flags.
+import { fail, quote, under } from "../core/errors.js";
+import { propertiesOf } from "../core/input/json-schema.js";
+import { pick } from "../core/input/tidy.js";
+import { isMapping } from "../core/json.js";
+import { LIMITS } from "../core/limits.js";
+import { byRole } from "../core/roles.js";
+import { type Game, gameFor, gameOf, isBundled } from "../engine/load.js";
+import { scenarioJsonSchema } from "../engine/schemas.js";
+import { answerEach } from "./answers.js";
+import { withField } from "./fields.js";
+import type { Document } from "./files/document.js";
+import { at, findGame, gameFromArgument } from "./files/rules.js";
+import { type Batches, readDocuments } from "./files/stream.js";
+import { parseSide } from "./shorthand.js";
+
+export interface ScenarioOptions {
+  attacker?: string;
+  defender?: string;
+  rules?: string;
+  set?: string[];
+  lines?: boolean;
+  json?: boolean;
+}
+
+const QUICK_RULES = "empire";
+
+export async function answerScenarios(
+  file: string | undefined,
+  options: ScenarioOptions,
+  answer: (game: Game, scenario: unknown) => string,
+): Promise<void> {
+  const chosen = options.rules === undefined ? undefined : await gameFromArgument(options.rules);
+  const changes = await Promise.all((options.set ?? []).map(readChange));
+  await answerEach(scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
+    const scenario = isMapping(written)
+      ? changes.reduce((so, { keys, value }) => withField(so, keys, value), written)
+      : written;
+    const source = isMapping(scenario) ? (pick(scenario, "rules") ?? undefined) : undefined;
+    const needsNoFile = source === undefined || (typeof source === "string" && isBundled(source));
+    return answer(chosen ?? (needsNoFile ? gameFor(scenario) : await at("rules", findGame(source, folder))), scenario);
+  });
+}
+
+function scenariosIn(file: string | undefined, options: ScenarioOptions, chosen: Game | undefined): Batches {
+  const { attacker, defender, lines } = options;
+  if (file !== undefined) {
+    if ((attacker ?? defender) !== undefined)
+      fail("usage", [], "give a file or --attacker and --defender, not both; --set changes a file's fields");
+    return readDocuments(file, { mostBytes: LIMITS.documentBytes, lines });
+  }
+  if (attacker === undefined || defender === undefined) {
+    fail(
+      "usage",
+      [],
+      'give a scenario file, - for standard input, or both sides: --attacker "100 infantry" --defender "80 ranged"',
+    );
+  }
+  const fields = propertiesOf(scenarioJsonSchema(chosen ?? gameOf(QUICK_RULES)));
+  const sides = byRole((role) => under([role], () => parseSide({ attacker, defender }[role], fields[role])));
+  const document: Document = {
+    file: undefined,
+    folder: ".",
+    read: () => ({ rules: QUICK_RULES, ...sides }),
+    lineOf: async () => undefined,
+  };
+  return [[document]];
+}
+
+/** `--set defender.heroes=[healer]`: a path, and a value in YAML. */
+async function readChange(change: string): Promise<{ keys: string[]; value: unknown }> {
+  const [, path, value] = /^([^=]+)=(.+)$/s.exec(change) ?? [];
+  if (!path || !value)
+    fail("usage", [], `--set takes a field and a value, such as terrain=hills, not ${quote(change)}`);
+  const { parseYaml } = await import("./files/yaml.js");
+  const keys = path
+    .trim()
+    .replace(/\[(\d+)]/g, ".$1")
+    .split(".");
+  return { keys, value: under(keys, () => parseYaml(value)) };
+}

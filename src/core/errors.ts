@@ -1,0 +1,116 @@
+export type Path = readonly (string | number)[];
+
+/** Stable: a program may switch on these, while the wording of a message may change. */
+export type ErrorCode =
+  | "syntax"
+  | "unreadable_file"
+  | "unwritable_file"
+  | "missing_field"
+  | "unknown_key"
+  | "unknown_name"
+  | "duplicate_key"
+  | "invalid_value"
+  | "limit_exceeded"
+  | "cycle"
+  | "no_combat"
+  | "illegal_order"
+  | "unsupported"
+  | "usage";
+
+export interface ErrorPlace {
+  keys?: Path | undefined;
+  suggestion?: string | undefined;
+  file?: string | undefined;
+  line?: number | undefined;
+}
+
+export interface ErrorJson {
+  code: ErrorCode;
+  message: string;
+  path: string;
+  file?: string;
+  line?: number;
+  suggestion?: string;
+}
+
+/** Bad input, as opposed to a bug. */
+export class CasusError extends Error {
+  override readonly name = "CasusError";
+  readonly code: ErrorCode;
+  /** What is wrong, without the path or the suggestion. */
+  readonly reason: string;
+  /** The field, such as `attacker.modifiers[0].stat`; empty when the whole document is at fault. */
+  readonly path: string;
+  /** The same field, key by key. */
+  readonly keys: Path;
+  /** The nearest valid name. */
+  readonly suggestion: string | undefined;
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+
+  constructor(code: ErrorCode, reason: string, { keys = [], suggestion, file, line }: ErrorPlace = {}) {
+    const path = formatPath(keys);
+    super(`${path && `${path}: `}${reason}${suggestion === undefined ? "" : `; did you mean "${suggestion}"?`}`);
+    this.code = code;
+    this.reason = reason;
+    this.path = path;
+    this.keys = keys;
+    this.suggestion = suggestion;
+    this.file = file;
+    this.line = line;
+  }
+
+  toJSON(): ErrorJson {
+    const { code, message, path, file, line, suggestion } = this;
+    return {
+      code,
+      message,
+      path,
+      ...(file !== undefined && { file }),
+      ...(line !== undefined && { line }),
+      ...(suggestion !== undefined && { suggestion }),
+    };
+  }
+}
+
+export function fail(code: ErrorCode, keys: Path, reason: string): never {
+  throw new CasusError(code, reason, { keys });
+}
+
+/** The same error, with more known about where it is. */
+export function relocated(error: CasusError, place: ErrorPlace): CasusError {
+  const { keys, suggestion, file, line } = error;
+  return new CasusError(error.code, error.reason, { keys, suggestion, file, line, ...place });
+}
+
+/** Runs `read` on a part of a document, so that its errors carry the path from the whole. */
+export function under<T>(keys: Path, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof CasusError ? relocated(error, { keys: [...keys, ...error.keys] }) : error;
+  }
+}
+
+export function formatPath(keys: Path): string {
+  return keys.map((key, i) => (typeof key === "number" ? `[${key}]` : `${i ? "." : ""}${excerpt(key)}`)).join("");
+}
+
+/** A user's value, short and safe enough to stand in a message. */
+export function quote(value: unknown): string {
+  if (typeof value === "string") return `"${excerpt(value)}"`;
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  return kind === "Object" ? "a mapping" : `a ${kind}`;
+}
+
+function excerpt(text: string): string {
+  return printable(text.length > 70 ? `${text.slice(0, 67)}...` : text);
+}
+
+/** Escapes control characters, which could otherwise drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}

@@ -1,0 +1,195 @@
+// The fields that every schema is built from. Each reads a value as people write it,
+// gives back its one normal spelling, and knows its JSON Schema.
+import * as z from "zod";
+import { CasusError, fail, quote, under } from "../errors.js";
+import { checkJson, copyJson, isMapping, type Json } from "../json.js";
+import { LIMITS } from "../limits.js";
+import { compareText } from "../lists.js";
+import { isLess } from "../numbers/fraction.js";
+import { exact, readNumber, readWhole, type Written, write } from "../numbers/written.js";
+import { fold, notAmong, readId, twoSpellings } from "./names.js";
+
+export type Field<T> = z.ZodType<T, unknown>;
+export type Counts = Record<string, number>;
+
+/** What a field is, in JSON Schema. Fields that are `Written` numbers carry `format: "number"`. */
+export type FieldSchema = z.core.JSONSchema.BaseSchema;
+export const fieldSchemas = new WeakMap<z.core.$ZodType, () => FieldSchema>();
+
+/** Makes a field of a function that returns the value or throws a `CasusError`. */
+export function field<T>(read: (value: unknown) => T, schema: () => FieldSchema): Field<T> {
+  const input = z.unknown();
+  fieldSchemas.set(input, schema);
+  return input.transform((value, context) => {
+    try {
+      if (value === undefined) fail("missing_field", [], "is required");
+      return read(value);
+    } catch (error) {
+      if (!(error instanceof CasusError)) throw error;
+      context.issues.push({ code: "custom", input: value, params: { error } });
+      return z.NEVER;
+    }
+  });
+}
+
+export function wholeNumber(least = 0, most: number = LIMITS.numberSize): Field<number> {
+  return field(
+    (value) => readWhole(value, least, most),
+    () => ({ type: "integer", minimum: least, maximum: most }),
+  );
+}
+
+export const NUMBER_PATTERN = "^[+-]?(\\d+/\\d+|\\d*\\.?\\d+ ?%?)$";
+
+export function number(least: number = -LIMITS.numberSize, most: number = LIMITS.numberSize): Field<Written> {
+  const [low, high] = [exact(least), exact(most)];
+  return field(
+    (value) => {
+      const read = readNumber(value);
+      if (isLess(read, low)) fail("invalid_value", [], `must be at least ${least}, not ${quote(value)}`);
+      if (isLess(high, read)) {
+        fail("invalid_value", [], `must be at most ${most === 1 ? '1 ("100%")' : most}, not ${quote(value)}`);
+      }
+      return typeof value === "number" ? value + 0 : write(read);
+    },
+    () => ({
+      anyOf: [
+        { type: "number", minimum: least, maximum: most },
+        { type: "string", pattern: NUMBER_PATTERN },
+      ],
+    }),
+  );
+}
+
+/** From 0 to 100%. */
+export const share = (): Field<Written> => number(0, 1);
+
+export function flag(): Field<boolean> {
+  return field(
+    (value) => {
+      const word = typeof value === "string" || typeof value === "boolean" ? fold(String(value)) : "";
+      if (word === "true" || word === "yes") return true;
+      if (word === "false" || word === "no") return false;
+      return fail("invalid_value", [], `must be true or false, not ${quote(value)}`);
+    },
+    () => ({ type: "boolean" }),
+  );
+}
+
+/** Free text, kept as it is written. */
+export function text(): Field<string> {
+  return field(
+    (value) => {
+      if (typeof value !== "string" && !Number.isFinite(value))
+        fail("invalid_value", [], `must be text, not ${quote(value)}`);
+      const read = String(value);
+      if (read.length > LIMITS.textLength) fail("limit_exceeded", [], `is longer than ${LIMITS.textLength} characters`);
+      if (/[\p{Cc}\p{Cs}]/u.test(read)) fail("invalid_value", [], `takes no control characters, unlike ${quote(read)}`);
+      return read;
+    },
+    () => ({ type: "string", maxLength: LIMITS.textLength }),
+  );
+}
+
+/** A name that a ruleset makes up, or refers to. */
+export const id = (): Field<string> => field(readId, () => ({ type: "string", maxLength: LIMITS.idLength }));
+
+/** One of some names. `noun` completes "no such ...", as in "faction in empire". */
+export function oneOf<const T extends string>(names: readonly T[], noun: string): Field<T> {
+  const known = new Map<unknown, T>(names.map((name) => [name, name]));
+  return field(
+    (value) => {
+      if (typeof value !== "string") fail("invalid_value", [], `must be a name, not ${quote(value)}`);
+      const name = known.get(value) ?? known.get(fold(value));
+      if (name === undefined) throw notAmong("unknown_name", [], `no such ${noun} as ${quote(value)}`, value, names);
+      return name;
+    },
+    () => (names.length > 0 ? { type: "string", enum: [...names] } : { not: {} }),
+  );
+}
+
+/** A list of names with none twice, in the order written. */
+export function distinct<T extends string>(name: Field<T>, most: number = LIMITS.unitTypes) {
+  return z
+    .array(name)
+    .max(most)
+    .check((context) => {
+      const again = context.value.findIndex((item, i) => context.value.indexOf(item) < i);
+      if (again < 0) return;
+      const error = new CasusError("duplicate_key", `${quote(context.value[again])} is listed twice`, {
+        keys: [again],
+      });
+      context.issues.push({ code: "custom", input: context.value, params: { error } });
+    });
+}
+
+/** A list of names with none twice, whose order means nothing; it is read sorted. */
+export function setOf<T extends string>(name: Field<T>, most?: number) {
+  return distinct(name, most).overwrite((names) => names.toSorted(compareText));
+}
+
+/** Whole numbers by name, such as an army. They are read into the order of `names`, without the zeros. */
+export function counts(names: readonly string[], noun: string, most: number): Field<Counts> {
+  const places = new Map(names.map((name, i) => [name, i]));
+  return field(
+    (value) => {
+      if (!isMapping(value)) fail("invalid_value", [], `must be a mapping of names to counts, not ${quote(value)}`);
+      const found = new Array<number | undefined>(names.length);
+      for (const key in value) {
+        const place = places.get(key) ?? places.get(fold(key));
+        if (place === undefined) throw notAmong("unknown_name", [key], `no such ${noun}`, key, names);
+        if (found[place] !== undefined) {
+          throw twoSpellings([key], Object.keys(value).find((first) => fold(first) === fold(key)) ?? key, key);
+        }
+        found[place] = readCount(key, value[key], most);
+      }
+      const read: Counts = {};
+      for (let i = 0; i < found.length; i++) if (found[i]) read[names[i] as string] = found[i] as number;
+      return read;
+    },
+    () => ({
+      type: "object",
+      properties: Object.fromEntries(names.map((name) => [name, { type: "integer", minimum: 0, maximum: most }])),
+      additionalProperties: false,
+    }),
+  );
+}
+
+/** A count under a key or at an index, which an error then names. */
+export function readCount(key: string | number, value: unknown, most: number): number {
+  if (typeof value === "number" && value >= 0 && value <= most && Number.isInteger(value)) return value + 0;
+  return under([key], () => readWhole(value, 0, most));
+}
+
+/** Entries under names that a ruleset makes up. Only for rulesets, whose keys `tidy` always checks first. */
+export const table = <T extends z.ZodType>(item: T) => z.record(z.string(), item);
+
+/** Entries under some of the given names. */
+export function keyed<T extends z.ZodType>(names: readonly string[], item: T) {
+  return z.strictObject(Object.fromEntries(names.map((name) => [name, item.optional()])));
+}
+
+/** A seed of any size. As a number or as the same digits in quotes, it draws the same values. */
+export function seed(): Field<number | string> {
+  return field(
+    (value) => {
+      const digits = typeof value === "bigint" || Number.isSafeInteger(value) ? String(value) : value;
+      if (typeof digits !== "string" || !/^[^\p{Cc}\p{Cs}]{1,256}$/u.test(digits)) {
+        fail("invalid_value", [], `must be a short text or a whole number (in quotes past 2^53), not ${quote(value)}`);
+      }
+      return Number.isSafeInteger(Number(digits)) && String(Number(digits)) === digits ? Number(digits) : digits;
+    },
+    () => ({ anyOf: [{ type: "integer" }, { type: "string" }] }),
+  );
+}
+
+/** A studio's own data: any JSON. Every `meta` key uses this one schema, which is how hashing knows to skip it. */
+export const meta: z.ZodOptional<Field<Json>> = field(
+  (value) => {
+    checkJson(value);
+    return copyJson(value);
+  },
+  () => ({}),
+)
+  .optional()
+  .describe("Your own data, such as display names, icons and ids. It is carried along and never hashed.");

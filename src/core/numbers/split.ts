@@ -1,0 +1,63 @@
+import { at, sumBig } from "../lists.js";
+
+/**
+ * Splits a whole number by weights, of which at least one is above 0. Each part gets its share rounded down;
+ * what is left goes, one each, to the largest remainders, and a tie goes to the earlier part.
+ */
+export function split(total: bigint, weights: readonly bigint[]): bigint[] {
+  const all = sumBig(weights);
+  const parts: bigint[] = [];
+  const remainders: bigint[] = [];
+  let left = total;
+  for (const weight of weights) {
+    const product = total * weight;
+    const part = product / all;
+    parts.push(part);
+    remainders.push(product - part * all);
+    left -= part;
+  }
+  for (; left > 0n; left--) {
+    let best = 0;
+    for (let i = 1; i < remainders.length; i++) if (at(remainders, i) > at(remainders, best)) best = i;
+    parts[best] = at(parts, best) + 1n;
+    remainders[best] = -1n;
+  }
+  return parts;
+}
+
+let remainders = new Float64Array(16);
+
+/**
+ * `split` for the first `count` of some whole-number weights below 2^53, written into `parts`.
+ * It stays on floats, without allocating, while every product is exact in one.
+ */
+export function splitInto(parts: Float64Array, total: number, weights: Float64Array, count: number): void {
+  let all = 0;
+  for (let i = 0; i < count; i++) all += weights[i] as number;
+  if (total * all > Number.MAX_SAFE_INTEGER) {
+    parts.set(split(BigInt(total), Array.from(weights.subarray(0, count), BigInt)).map(Number));
+    return;
+  }
+  if (remainders.length < count) remainders = new Float64Array(count);
+  const rests = remainders;
+  let left = total;
+  for (let i = 0; i < count; i++) {
+    const product = total * (weights[i] as number);
+    // A quotient of whole numbers below 2^53 never rounds up to the next whole number.
+    const part = Math.floor(product / all);
+    parts[i] = part;
+    rests[i] = product - part * all;
+    left -= part;
+  }
+  for (; left > 0; left--) {
+    let best = 0;
+    for (let i = 1; i < count; i++) if ((rests[i] as number) > (rests[best] as number)) best = i;
+    parts[best] = (parts[best] as number) + 1;
+    rests[best] = -1;
+  }
+}
+
+/** `split`, for a count that fits a float and gives parts that do. */
+export function splitCount(total: number, weights: readonly bigint[]): number[] {
+  return total === 0 ? weights.map(() => 0) : split(BigInt(total), weights).map(Number);
+}

@@ -1,0 +1,63 @@
+import type { Json } from "../json.js";
+
+export const REPORT_FORMAT = 1;
+
+/** For the attacker. */
+export type Result = "victory" | "defeat" | "draw";
+
+/** A count for each of the ruleset's units, and their `total`. */
+export type Losses = Record<string, number> & { total: number };
+
+export interface RulesStamp {
+  name: string;
+  hash: string;
+}
+
+/** What every scenario may have. */
+export interface ScenarioBase {
+  /** In a report: the version of the bundled ruleset, and absent for any other ruleset. */
+  rules?: string | undefined;
+  meta?: Json | undefined;
+}
+
+/** What every model's report has. */
+export interface Envelope<Model extends string = string, Scenario = ScenarioBase> {
+  format: typeof REPORT_FORMAT;
+  model: Model;
+  /** Goes up when a fix to the model changes results. */
+  revision: number;
+  rules: RulesStamp;
+  scenario: Scenario;
+  result: Result;
+  attacker_losses: Losses;
+  defender_losses: Losses;
+}
+
+/** What every model's odds have. */
+export interface OddsEnvelope<Model extends string = string> {
+  model: Model;
+  rules: RulesStamp;
+  method: "exact" | "sampled";
+  victory: number;
+  draw: number;
+  defeat: number;
+}
+
+export function lossTable(units: readonly string[], counts: ArrayLike<number>): Losses {
+  const losses: Record<string, number> = {};
+  let total = 0;
+  for (let i = 0; i < units.length; i++) {
+    const count = counts[i] as number;
+    losses[units[i] as string] = count;
+    total += count;
+  }
+  losses.total = total;
+  return losses as Losses;
+}
+
+/** The odds of a battle without dice: 1 for what happens. */
+export function certainOdds<Model extends string>(report: Envelope<Model, unknown>): OddsEnvelope<Model> {
+  const { model, rules, result } = report;
+  const chance = (of: Result) => (result === of ? 1 : 0);
+  return { model, rules, method: "exact", victory: chance("victory"), draw: chance("draw"), defeat: chance("defeat") };
+}

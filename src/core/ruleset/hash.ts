@@ -1,0 +1,34 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import * as z from "zod";
+import { meta } from "../input/fields.js";
+import { childOf } from "../input/shape.js";
+import { isMapping, sortedJson } from "../json.js";
+import { reduced } from "../numbers/fraction.js";
+import { exact } from "../numbers/written.js";
+import type { Ruleset } from "./fields.js";
+
+/** The hash says how a ruleset fights, so labels stay out of it. */
+export function hashRuleset(schema: z.ZodType, { name: _name, description: _description, ...rules }: Ruleset): string {
+  return bytesToHex(sha256(utf8ToBytes(sortedJson(canonical(schema, rules)))));
+}
+
+/** Numbers as reduced fractions, with no `meta` and no value that equals its default. */
+function canonical(schema: z.core.$ZodType | undefined, value: unknown): unknown {
+  if (typeof value === "number") {
+    const { n, d } = reduced(exact(value));
+    return `${n}/${d}`;
+  }
+  if (Array.isArray(value)) return value.map((item, i) => canonical(schema && childOf(schema, i), item));
+  if (!isMapping(value)) return value;
+  const entries = Object.entries(value).flatMap(([key, item]) => {
+    const child = schema && childOf(schema, key);
+    return child === meta || isDefault(child, item) ? [] : [[key, canonical(child, item)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function isDefault(schema: z.core.$ZodType | undefined, value: unknown): boolean {
+  const hasDefault = schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
+  return hasDefault && sortedJson(schema.parse(undefined)) === sortedJson(value);
+}

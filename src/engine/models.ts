@@ -1,0 +1,56 @@
+import type { Mapping } from "../core/json.js";
+import type { Model, Prepared } from "../core/model.js";
+import type { OddsEnvelope } from "../core/report/envelope.js";
+import type { RatioTally } from "../models/ratio/fast/battle.js";
+import { ratio } from "../models/ratio/index.js";
+import type { RatioReport } from "../models/ratio/report.js";
+import type { RatioRules } from "../models/ratio/ruleset.js";
+import type { RatioScenario } from "../models/ratio/scenario.js";
+
+/** Each model's documents, and the names of its bundled rulesets. */
+export interface Models {
+  ratio: {
+    bundled: "empire" | "empire-pvp" | "empire-draft";
+    rules: RatioRules;
+    scenario: RatioScenario;
+    report: RatioReport;
+    odds: OddsEnvelope<"ratio">;
+    prepared: Prepared<RatioTally>;
+  };
+}
+
+export type ModelName = keyof Models;
+
+export const MODELS: Readonly<Record<ModelName, Model>> = { ratio };
+
+export const modelNamed = (name: unknown): Model | undefined =>
+  Object.values(MODELS).find((model) => model.name === name);
+
+/** What `loadRules` returns: the resolved ruleset with its hash, as frozen plain JSON. */
+export type Rules = Models[ModelName]["rules"];
+export type Report = Models[ModelName]["report"];
+export type Odds = Models[ModelName]["odds"];
+
+/** A bundled ruleset's name, a ruleset as written, or what `loadRules` returned. */
+export type RulesSource = string | Readonly<Mapping> | Rules;
+
+type Named<Source> = {
+  [M in ModelName]: Source extends Models[M]["bundled"] | `${Models[M]["bundled"]}@${number}` | { model: M }
+    ? M
+    : never;
+}[ModelName];
+
+/** The model of some rules where their type shows it, and otherwise any model. */
+export type ModelOf<Source> = Source extends { extends: infer Parent }
+  ? ModelOf<Parent>
+  : [Named<Source>] extends [never]
+    ? ModelName
+    : Named<Source>;
+
+type WithRules<S, Source> = S extends unknown ? Omit<S, "rules"> & { rules?: Source | undefined } : never;
+
+/** `rules` is required. It is optional in the type only so that a report's own scenario can be passed back. */
+export type Scenario<Source extends RulesSource = RulesSource> = { rules?: Source | undefined } & WithRules<
+  Models[ModelOf<Source>]["scenario"],
+  unknown
+>;

@@ -1,0 +1,50 @@
+// JSON Schemas for editors.
+import * as z from "zod";
+import type { FieldSchema } from "../core/input/fields.js";
+import { itemsOf, propertiesOf, toJsonSchema } from "../core/input/json-schema.js";
+import type { Model } from "../core/model.js";
+import { loadingFields } from "../core/ruleset/fields.js";
+import { BUNDLED } from "../rulesets/index.js";
+import type { Game } from "./load.js";
+
+const bundledNames = (): FieldSchema => ({ examples: [...BUNDLED.keys()] });
+
+/** Any ruleset may be an overlay, so in this schema nothing is required and an entry may be `null`. */
+export function rulesetJsonSchema(model: Model): FieldSchema {
+  const whole = toJsonSchema(model.format.schema());
+  const loading = propertiesOf(toJsonSchema(z.object(loadingFields)));
+  const properties = propertiesOf(asOverlay(whole));
+  const unitTable: FieldSchema = { type: "string", description: "A CSV file with a row for each unit." };
+  return {
+    ...asOverlay(whole),
+    title: `Casus ruleset (${model.name})`,
+    type: "object",
+    properties: {
+      ...loading,
+      extends: { ...loading.extends, ...bundledNames() },
+      ...properties,
+      units: { anyOf: [properties.units ?? {}, unitTable] },
+    },
+  };
+}
+
+function asOverlay(schema: FieldSchema): FieldSchema {
+  const { required: _required, ...loose } = schema;
+  if (schema.type === "object") {
+    const entries = itemsOf(schema);
+    const properties = Object.entries(propertiesOf(schema)).map(([key, child]) => [key, asOverlay(child)]);
+    return {
+      ...loose,
+      type: ["object", "null"],
+      ...(entries && { additionalProperties: asOverlay(entries) }),
+      ...(schema.properties && { properties: Object.fromEntries(properties) }),
+    };
+  }
+  const { description, ...value } = schema;
+  return { ...(description && { description }), anyOf: [value, { type: "null" }] };
+}
+
+/** The schema of one ruleset's scenarios, which completes its own units, factions and so on. */
+export function scenarioJsonSchema({ rules, book }: Game): FieldSchema {
+  return { ...toJsonSchema(book.scenarioSchema()), title: `Casus scenario (${rules.name})` };
+}

@@ -1,0 +1,40 @@
+// Reports and archives as they come back from storage, where anything may have happened to them.
+import * as z from "zod";
+import { fail, quote, under } from "../core/errors.js";
+import { text, wholeNumber } from "../core/input/fields.js";
+import { parse } from "../core/input/parse.js";
+import { isMapping, type Mapping } from "../core/json.js";
+import { lazy } from "../core/lazy.js";
+import type { Report, Rules } from "./models.js";
+
+/** A report with its ruleset: all that is needed to verify it, for ever. */
+export interface Archive {
+  report: Report;
+  ruleset: Rules;
+}
+
+const label = lazy(() =>
+  z.object({
+    format: wholeNumber(),
+    model: text(),
+    revision: wholeNumber(),
+    rules: z.object({ name: text(), hash: text() }),
+  }),
+);
+
+export interface Stored {
+  report: Mapping;
+  ruleset: unknown;
+  label: z.output<ReturnType<typeof label>>;
+}
+
+/** Opens a report or an archive, and checks no more than what says how to read it. */
+export function openStored(input: unknown): Stored {
+  const isArchive = isMapping(input) && "report" in input;
+  const report = isArchive ? input.report : input;
+  return under(isArchive ? ["report"] : [], () => {
+    if (!isMapping(report)) fail("invalid_value", [], `must be a report, not ${quote(report)}`);
+    if (!("format" in report)) fail("missing_field", ["format"], "is required; this is not a report or an archive");
+    return { report, ruleset: isArchive ? (input.ruleset ?? undefined) : undefined, label: parse(label(), report) };
+  });
+}

@@ -1,0 +1,63 @@
+import { CasusError, formatPath, quote, under } from "../core/errors.js";
+import { isMapping } from "../core/json.js";
+import { type Difference, firstDifference } from "../core/report/difference.js";
+import { REPORT_FORMAT, type RulesStamp } from "../core/report/envelope.js";
+import { type Game, gameOf, versionsOf } from "./load.js";
+import { modelNamed, type RulesSource } from "./models.js";
+import { openStored, type Stored } from "./stored.js";
+
+export type Verification =
+  | { status: "match" | "missing_ruleset" | "older_revision"; message: string }
+  | { status: "mismatch"; message: string; difference: Difference };
+
+/**
+ * Fights a report's scenario again and compares all of it. The ruleset is the archive's own,
+ * the one given, or a bundled one: whichever has the report's name and hash.
+ */
+export function verify(reportOrArchive: unknown, rules?: RulesSource): Verification {
+  const stored = openStored(reportOrArchive);
+  const { format, model: modelName, revision, rules: stamp } = stored.label;
+  const model = modelNamed(modelName);
+  if (model && format === REPORT_FORMAT && revision < model.revision) {
+    const message = `Fought under revision ${revision} of the ${model.name} model. This is revision ${model.revision}, which cannot replay it.`;
+    return { status: "older_revision", message };
+  }
+  const game = findGame(stored, rules);
+  if (!game) {
+    const message = `No ruleset at hand is ${quote(stamp.name)} with the hash ${quote(stamp.hash)}.`;
+    return { status: "missing_ruleset", message };
+  }
+  return compare(stored, game);
+}
+
+function findGame({ ruleset, label }: Stored, given: RulesSource | undefined): Game | undefined {
+  const fits = ({ rules }: { rules: RulesStamp }) => rules.name === label.rules.name && rules.hash === label.rules.hash;
+  const offered = [
+    ...(ruleset === undefined ? [] : [under(["ruleset"], () => gameOf(ruleset))]),
+    ...(given === undefined ? [] : [gameOf(given)]),
+  ];
+  // An archive vouches for its own ruleset, so a bundled one must not stand in for one that was altered.
+  return (ruleset === undefined ? [...offered, ...versionsOf(label.rules.name).map(gameOf)] : offered).find(fits);
+}
+
+function compare({ report, label }: Stored, { book, model }: Game): Verification {
+  let replayed: unknown;
+  try {
+    replayed = book.replay ? book.replay(report) : book.resolve(report.scenario);
+  } catch (error) {
+    if (!(error instanceof CasusError)) throw error;
+    const path = formatPath(book.replay ? error.keys : ["scenario", ...error.keys]);
+    return { status: "mismatch", message: `It cannot be replayed. ${path}: ${error.reason}.`, difference: { path } };
+  }
+  const difference = firstDifference(report, replayed, model.isDisplay);
+  if (!difference) return { status: "match", message: `The replay under ${label.rules.name} gives the same report.` };
+
+  const show = (value: unknown) => (value === undefined ? "absent" : isMapping(value) ? "present" : quote(value));
+  const isNewer = label.format > REPORT_FORMAT || label.revision > model.revision;
+  const message = `${difference.path} is ${show(difference.reported)} in the report and ${show(difference.replayed)} in the replay.`;
+  return {
+    status: "mismatch",
+    message: isNewer ? `${message} A newer Casus may have written it.` : message,
+    difference,
+  };
+}

@@ -1,0 +1,15 @@
+// Everything exported here is promised for ever.
+export { CasusError, type ErrorCode } from "./core/errors.js";
+export type { Army, Prepared, Tally } from "./core/model.js";
+export type { Modifier } from "./core/modifiers.js";
+export type { Losses, Result } from "./core/report/envelope.js";
+export { odds, prepare, resolve } from "./engine/battles.js";
+export { explain } from "./engine/explain.js";
+export { loadRules } from "./engine/load.js";
+export type { Odds, Report, Rules, RulesSource, Scenario } from "./engine/models.js";
+export type { Archive } from "./engine/stored.js";
+export { type Verification, verify } from "./engine/verify.js";
+export type { RatioTally } from "./models/ratio/fast/battle.js";
+export type { RatioReport } from "./models/ratio/report.js";
+export type { RatioRules } from "./models/ratio/ruleset.js";
+export type { RatioScenario } from "./models/ratio/scenario.js";

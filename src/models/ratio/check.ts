@@ -1,0 +1,82 @@
+// What a schema cannot see in a ruleset: names that refer to nothing, and bounds the wrong way round.
+import { fail, type Path } from "../../core/errors.js";
+import { checkName } from "../../core/input/names.js";
+import { isLess } from "../../core/numbers/fraction.js";
+import { exact, type Written } from "../../core/numbers/written.js";
+import type { Targets } from "../../core/ruleset/units.js";
+import { EFFECT_TABLES, type RatioRuleset, type Tactic, type Tower } from "./ruleset.js";
+
+export function checkRuleset(rules: RatioRuleset, targets: Targets): void {
+  const names = [...targets.keys()];
+  checkKeys(["matchups"], rules.matchups, "unit or class", names);
+  for (const [name, row] of Object.entries(rules.matchups)) checkKeys(["matchups", name], row, "unit or class", names);
+  checkEffects(rules, names);
+
+  checkBounds(["modifier_clamp"], rules.modifier_clamp);
+  for (const key of ["winner", "losing_attacker", "losing_defender"] as const)
+    checkBounds(["losses", key], rules.losses[key]);
+  checkBounds(["plunder", "share"], rules.plunder.share);
+  checkKeys(["plunder", "low_value"], rules.plunder.low_value, "resource", rules.resources);
+
+  for (const [name, npc] of Object.entries(rules.npcs)) {
+    checkBounds(["npcs", name, "size"], npc.size);
+    checkComposition(["npcs", name, "composition"], npc.composition, rules);
+    checkKeys(["npcs", name, "rewards"], npc.rewards, "resource", rules.resources);
+    for (const [resource, reward] of Object.entries(npc.rewards))
+      checkBounds(["npcs", name, "rewards", resource], reward);
+  }
+  if (rules.tower) checkTower(rules.tower, rules);
+}
+
+function checkEffects(rules: RatioRuleset, targets: readonly string[]): void {
+  for (const table of EFFECT_TABLES) {
+    for (const [name, effect] of Object.entries<Partial<Tactic>>(rules[table])) {
+      for (const list of ["modifiers", "enemy_modifiers"] as const) {
+        effect[list]?.forEach(({ unit }, i) => {
+          if (unit !== undefined) checkName([table, name, list, i, "unit"], unit, "unit or class", targets);
+        });
+      }
+    }
+  }
+  for (const [name, hero] of Object.entries(rules.heroes)) {
+    for (const [i, prey] of hero.removes_enemy_hero.entries()) {
+      checkName(["heroes", name, "removes_enemy_hero", i], prey, "hero", Object.keys(rules.heroes));
+    }
+  }
+  for (const kind of ["terrain", "weather", "stance"] as const) {
+    const name = rules.defaults[kind];
+    if (name !== undefined) checkName(["defaults", kind], name, kind, Object.keys(rules[`${kind}s`]));
+  }
+}
+
+function checkTower(tower: Tower, rules: RatioRuleset): void {
+  checkKeys(["tower", "base_rewards"], tower.base_rewards, "resource", rules.resources);
+  for (const [t, { armies }] of tower.themes.entries()) {
+    for (const [a, { from_floor, composition }] of armies.entries()) {
+      const keys = ["tower", "themes", t, "armies", a];
+      const before = armies[a - 1]?.from_floor;
+      if (before === undefined ? from_floor !== 1 : from_floor <= before) {
+        fail(
+          "invalid_value",
+          [...keys, "from_floor"],
+          "the first army starts at floor 1, and each other one higher up",
+        );
+      }
+      checkComposition([...keys, "composition"], composition, rules);
+    }
+  }
+}
+
+function checkComposition(keys: Path, composition: Record<string, Written>, rules: RatioRuleset): void {
+  checkKeys(keys, composition, "unit", rules.unit_order);
+  if (Object.values(composition).every((weight) => weight === 0)) fail("invalid_value", keys, "needs a weight above 0");
+}
+
+function checkKeys(keys: Path, table: object, noun: string, names: readonly string[]): void {
+  for (const name of Object.keys(table)) checkName([...keys, name], name, noun, names);
+}
+
+function checkBounds(keys: Path, { min, max }: { min: Written; max?: Written | undefined }): void {
+  if (max !== undefined && isLess(exact(max), exact(min)))
+    fail("invalid_value", [...keys, "max"], `is below min, ${min}`);
+}

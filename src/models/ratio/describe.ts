@@ -1,0 +1,172 @@
+import { at, entry } from "../../core/lists.js";
+import { toFloat } from "../../core/numbers/fraction.js";
+import { approximate, write } from "../../core/numbers/written.js";
+import { amounts, capitalised, figure, magnitude, percent, written } from "../../core/report/figures.js";
+import type { Section } from "../../core/report/prose.js";
+import { EFFECT_TABLES, type RatioRules, type RuleModifier } from "./ruleset.js";
+import type { Tables } from "./tables.js";
+import { trainingSeconds } from "./training.js";
+import { bounds, formula } from "./wording.js";
+
+export function describe(tables: Tables): Section[] {
+  const { rules } = tables;
+  return [
+    units(rules),
+    matchups(tables),
+    formulas(rules),
+    ...effects(rules),
+    ...walls(rules),
+    ...npcs(rules),
+    ...tower(rules),
+  ];
+}
+
+function units(rules: RatioRules): Section {
+  const hasty = Object.keys(rules.factions).filter((faction) => entry(rules.factions, faction).training_speed !== 0);
+  const rows = rules.unit_order.map((name) => {
+    const unit = entry(rules.units, name);
+    const times = [undefined, ...hasty].map((faction) => trainingSeconds(rules, name, faction));
+    const training = times.map((seconds) => (seconds ? figure(toFloat(seconds)) : ""));
+    return [
+      name,
+      unit.class ?? "",
+      written(unit.atk),
+      written(unit.def),
+      amounts(unit.cost, ""),
+      unit.building ?? "",
+      ...training,
+    ];
+  });
+  const header = [
+    "unit",
+    "class",
+    "ATK",
+    "DEF",
+    "cost",
+    "building",
+    "training, s",
+    ...hasty.map((faction) => `as ${faction}`),
+  ];
+  return { heading: "Units", body: [{ rows: [header, ...rows] }] };
+}
+
+/** Units that no matchup tells from their class share its row and column. */
+function matchups({ rules, units, matrix }: Tables): Section {
+  const singled = new Set([rules.matchups, ...Object.values(rules.matchups)].flatMap(Object.keys));
+  const lines = [
+    ...new Map(units.map((unit, i) => [singled.has(unit) ? unit : (entry(rules.units, unit).class ?? unit), i])),
+  ];
+  const cell = (from: number, to: number) => written(write({ n: at(at(matrix.dealt, from), to), d: matrix.scale }));
+  const rows = lines.map(([name, from]) => [name, ...lines.map(([, to]) => cell(from, to))]);
+  return {
+    heading: "Matchups: the row against the column",
+    body: [{ rows: [["", ...lines.map(([name]) => name)], ...rows] }],
+  };
+}
+
+function formulas({ losses, plunder, modifier_clamp: clamp, advantage, ties }: RatioRules): Section {
+  const curves = [
+    ["winner's losses", losses.winner, losses.winner_rounds],
+    ["losing attacker's", losses.losing_attacker, losses.loser_rounds],
+    ["losing defender's", losses.losing_defender, losses.loser_rounds],
+    ["plunder", plunder.share, "down"],
+  ] as const;
+  const rows = curves.map(([name, curve, rounding]) => [name, formula(curve), bounds(curve), rounding]);
+  const cap = losses.winner_cap;
+  return {
+    heading: "Formulas, with r the winner's ratio",
+    body: [
+      { rows: [["share", "formula", "held within", "rounded"], ...rows] },
+      `Advantage is ${advantage === "overall" ? "one factor on the ratio" : "applied to each stack of both sides"}. A tie goes to the ${ties}.`,
+      `Losses are split by ${losses.split_by}, and each type present loses at least ${losses.minimum_per_type}.`,
+      ...(cap === undefined ? [] : [`The winner loses at most ${written(cap)} for each unit that the loser brought.`]),
+      `${percent(approximate(plunder.protected))} of each store is protected.`,
+      `Modifiers multiply by at least ${written(clamp.min)}${clamp.max === undefined ? "" : ` and at most ${written(clamp.max)}`}.`,
+    ],
+  };
+}
+
+type AnyEffect = Partial<RatioRules["heroes"][string] & RatioRules["factions"][string]>;
+
+function effects(rules: RatioRules): Section[] {
+  const defaults = new Map(Object.entries(rules.defaults).map(([kind, name]) => [`${kind}s`, name]));
+  return EFFECT_TABLES.flatMap((table) => {
+    const rows = Object.entries<AnyEffect>(rules[table]).map(([name, effect]) => [
+      defaults.get(table) === name ? `${name} (default)` : name,
+      effectWords(effect).join("; ") || "none",
+    ]);
+    return rows.length > 0 ? [{ heading: capitalised(table), body: [{ rows: [["name", "effect"], ...rows] }] }] : [];
+  });
+}
+
+function effectWords(effect: AnyEffect): string[] {
+  const {
+    modifiers = [],
+    enemy_modifiers = [],
+    loss_multiplier = 1,
+    training_speed = 0,
+    removes_enemy_hero = [],
+  } = effect;
+  const words = ({ role, unit, stat, magnitude: size, stacking }: RuleModifier) =>
+    [role, unit, magnitude(size, stacking), stat === "power" ? stat : stat.toUpperCase()].filter(Boolean).join(" ");
+  return [
+    ...modifiers.map(words),
+    ...enemy_modifiers.map((modifier) => `enemy ${words(modifier)}`),
+    ...(loss_multiplier === 1 ? [] : [`loss share ×${written(loss_multiplier)}`]),
+    ...(training_speed === 0 ? [] : [`${magnitude(training_speed)} training speed`]),
+    ...(effect.cancels_enemy_faction ? ["switches off the enemy's faction bonuses"] : []),
+    ...(removes_enemy_hero.length > 0 ? [`takes out the enemy's ${removes_enemy_hero.join(", else ")}`] : []),
+  ];
+}
+
+function walls({ walls }: RatioRules): Section[] {
+  if (!walls) return [];
+  const body = [
+    `Each of ${walls.max_level} levels gives all defenders ${magnitude(walls.bonus_per_level)} DEF.`,
+    `It also holds a garrison of ${walls.garrison_per_level}, and gives that a further ${magnitude(walls.garrison_bonus_per_level)}.`,
+  ];
+  return [{ heading: "Walls", body }];
+}
+
+function mix(composition: RatioRules["npcs"][string]["composition"]): string {
+  const all = Object.values(composition).reduce<number>((total, weight) => total + approximate(weight), 0);
+  return Object.entries(composition)
+    .map(([unit, weight]) => `${percent(approximate(weight) / all)} ${unit}`)
+    .join(", ");
+}
+
+function npcs(rules: RatioRules): Section[] {
+  const span = ({ min, max }: { min: number; max: number }) => `${figure(min)}-${figure(max)}`;
+  const rows = Object.entries(rules.npcs).flatMap(([name, { size, composition, rewards, respawn_seconds }]) => [
+    [name, span(size), respawn_seconds === undefined ? "" : figure(respawn_seconds), mix(composition)],
+    [
+      "",
+      "",
+      "",
+      Object.entries(rewards)
+        .map(([resource, reward]) => `${span(reward)} ${resource}`)
+        .join(", "),
+    ],
+  ]);
+  return rows.length > 0
+    ? [{ heading: "NPCs", body: [{ rows: [["name", "size", "respawn, s", "army and rewards"], ...rows] }] }]
+    : [];
+}
+
+function tower({ tower }: RatioRules): Section[] {
+  if (!tower) return [];
+  const { base_size, size_growth, base_rewards, reward_growth, milestone, themes } = tower;
+  const rows = themes.flatMap(({ name, armies }) =>
+    armies.map(({ from_floor, composition }, i) => [i === 0 ? name : "", figure(from_floor), mix(composition)]),
+  );
+  const body = [
+    `Floor N has ${written(base_size)} × ${written(size_growth)}^N units, and pays ${written(reward_growth)}^N times ${amounts(base_rewards)}.`,
+    ...(milestone
+      ? [
+          `Every ${milestone.every} floors, the reward is ×${milestone.reward_multiplier}${milestone.title ? ", with a title" : ""}.`,
+        ]
+      : []),
+    { rows: [["theme", "from floor", "army"], ...rows] },
+  ];
+  return [{ heading: "Tower", body }];
+}

@@ -1,0 +1,238 @@
+import { approximate } from "../../core/numbers/written.js";
+import { amounts, capitalised, figure, magnitude, percent, series, written } from "../../core/report/figures.js";
+import type { Section, Table } from "../../core/report/prose.js";
+import { ROLES, type Role } from "../../core/roles.js";
+import type { LossStep, NotedModifier, PlunderStep, RatioReport, RatioWarning, TypeLoss } from "./report.js";
+import { STAT_OF } from "./strength.js";
+import { bounds, formula } from "./wording.js";
+
+export function explain(report: RatioReport): Section[] {
+  const { cancelled, losses } = report.steps;
+  const steps: Section[] = [
+    ...(cancelled.length > 0 ? [cancellations(report)] : []),
+    ...ROLES.map((role) => power(report, role)),
+    ...(losses
+      ? [advantage(report), ratio(report), ...ROLES.map((role) => sideLosses(report, role, losses[role]))]
+      : []),
+    plunder(report),
+    ...(report.parties ? [owners(report)] : []),
+  ];
+  return [summary(report), ...steps.map(({ heading, body }, i) => ({ heading: `${i + 1}. ${heading}`, body }))];
+}
+
+function summary(report: RatioReport): Section {
+  const { result, attacker_losses, defender_losses, target, steps } = report;
+  const lost = (role: Role, losses: typeof attacker_losses) => {
+    const detail = losses.total > 0 ? `: ${amounts(losses)}` : "";
+    return `${title(report, role)} loses ${figure(losses.total)} of ${figure(steps.power[role].headcount)}${detail}.`;
+  };
+  const hints = target?.hints.map(({ unit, advantage }) => `${unit} (×${figure(advantage)})`) ?? [];
+  return {
+    heading: `${result === "victory" ? "Victory" : "Defeat"} for the attacker (${report.rules.name})`,
+    body: [
+      reason(report),
+      lost("attacker", attacker_losses),
+      lost("defender", defender_losses),
+      ...(result === "victory" ? [`${target ? "Reward" : "Plunder"}: ${amounts(report.plunder)}.`] : []),
+      ...(target && "title" in target ? [`Title earned: ${target.title}.`] : []),
+      ...(hints.length > 0 ? [`Favoured against this army: ${series(hints)}.`] : []),
+      ...report.warnings.map((warning) => `Warning: ${warn(warning)}.`),
+    ],
+  };
+}
+
+function title({ scenario, target }: RatioReport, role: Role): string {
+  const { name, faction } = scenario[role];
+  const place = target && ("npc" in target ? target.npc : `floor ${target.tower_floor}, ${target.theme}`);
+  const label = name ?? faction ?? (role === "defender" ? place : undefined);
+  return `The ${role}${label === undefined ? "" : ` (${label})`}`;
+}
+
+function reason({ result, combat_ratio, steps }: RatioReport): string {
+  const { raw_ratio, advantage, effective_ratio, tie } = steps.ratio;
+  const [winner, loser] = result === "victory" ? ROLES : ROLES.toReversed();
+  if (!steps.losses) return "Nobody defends, so there is no fight.";
+  if (tie) return `The sides are exactly even, and a tie goes to the ${winner}.`;
+  if (effective_ratio === null || combat_ratio === null || raw_ratio === null || advantage === null) {
+    return `The ${loser} has no power that counts against this enemy.`;
+  }
+  const powers = `${figure(steps.power.attacker.power)} power against ${figure(steps.power.defender.power)}`;
+  const matchups = advantage === 1 ? "even matchups" : `matchups worth ×${figure(advantage, 3)}`;
+  const gap = percent(effective_ratio - 1, 1);
+  return `With ${powers} and ${matchups}, the ratio is ${figure(combat_ratio, 3)}. The ${loser} needed ${gap} more power to draw level.`;
+}
+
+function warn(warning: RatioWarning): string {
+  return warning.code === "low_value_target"
+    ? "this target holds too little to be worth the losses"
+    : `the modifiers on the ${warning.side}'s ${warning.unit} pass the ruleset's clamp, so part of them is wasted`;
+}
+
+function cancellations({ steps }: RatioReport): Section {
+  const body = steps.cancelled.map(({ side, kind, name, by }) =>
+    kind === "hero"
+      ? `The enemy's ${by} takes the ${side}'s ${name} out of this battle.`
+      : `The enemy's ${by} switches off the ${side}'s bonuses as ${name}.`,
+  );
+  return { heading: "Before the battle", body };
+}
+
+function partyName({ parties }: RatioReport, role: Role, party: number | undefined): string {
+  return party === undefined ? "" : (parties?.[role][party]?.name ?? (party === 0 ? role : `ally ${party}`));
+}
+
+function power(report: RatioReport, role: Role): Section {
+  const { stacks, modifiers, power, headcount } = report.steps.power[role];
+  const heading = `${capitalised(role)}'s power: ${figure(power)}`;
+  if (headcount === 0) return { heading, body: ["It has no units."] };
+  const rows = stacks.map((stack) => [
+    partyName(report, role, stack.party),
+    stack.garrison ? `${stack.unit} (garrison)` : stack.unit,
+    figure(stack.count),
+    figure(stack.strength, 4),
+    `×${figure(stack.multiplier, 4)}`,
+    figure(stack.power),
+    stack.unclamped === undefined ? "" : `clamped from ×${figure(stack.unclamped, 4)}`,
+  ]);
+  const header = ["party", "unit", "count", STAT_OF[role].toUpperCase(), "modifiers", "power", ""];
+  const notes = modifiers.map((modifier) => [
+    magnitude(modifier.magnitude, modifier.stacking),
+    modifier.unit ?? (modifier.source === "garrison" ? "the garrison" : "all units"),
+    origin(report, modifier),
+    partyName(report, role, modifier.party),
+    modifier.outranked ? "does not count: a larger one of its group does" : "",
+  ]);
+  const table = { rows: [["modifier", "on", "from", "party", ""], ...notes] };
+  return { heading, body: [{ rows: [header, ...rows] }, ...(notes.length > 0 ? [table] : [])] };
+}
+
+function origin({ scenario }: RatioReport, { source, from, name }: NotedModifier): string {
+  const where = source === "walls" ? `walls, level ${scenario.defender.walls}` : from ? `${source}: ${from}` : source;
+  return name === undefined ? where : `${name} (${where})`;
+}
+
+function advantage({ steps }: RatioReport): Section {
+  const { mode, advantage } = steps.ratio;
+  const rows = (mode === "overall" ? (["attacker"] as const) : ROLES).flatMap((role) => {
+    const multipliers = new Map(steps.power[role].stacks.map((stack) => [stack.unit, stack.advantage]));
+    return (steps.losses?.[role].types ?? []).map(({ unit, count }) => [
+      mode === "overall" ? "" : role,
+      unit,
+      percent(count / steps.power[role].headcount, 1),
+      `×${figure(multipliers.get(unit) ?? 1, 3)}`,
+    ]);
+  });
+  return {
+    heading: advantage === null ? "Advantage" : `Advantage: ×${figure(advantage, 3)}`,
+    body: [
+      mode === "overall"
+        ? "The mean of the attacker's multipliers against the defending army, by headcount."
+        : "Each stack's power is multiplied by its own mean multiplier against the enemy's army.",
+      { rows: [["side", "unit", "of its army", "against the enemy"], ...rows] },
+    ],
+  };
+}
+
+function ratio({ result, combat_ratio, steps }: RatioReport): Section {
+  const { advantage, effective_ratio, tie } = steps.ratio;
+  const [attack, defence] = ROLES.map((role) => figure(steps.power[role].power));
+  const shown = combat_ratio === null ? "endless" : figure(combat_ratio, 4);
+  const winner = result === "victory" ? "attacker" : "defender";
+  const why = tie
+    ? `A tie goes to the ${winner}`
+    : `That is ${result === "victory" ? "above" : "below"} 1, so the ${winner} wins`;
+  const margin = effective_ratio === null ? "an endless ratio" : `an effective ratio of ${figure(effective_ratio, 4)}`;
+  const sum =
+    advantage === null ? `${attack} against ${defence}` : `${attack} / ${defence} × ${figure(advantage, 4)} = ${shown}`;
+  return { heading: `Ratio: ${shown}`, body: [`${sum}. ${why}, at ${margin}.`] };
+}
+
+function reading(
+  { steps }: RatioReport,
+  { curve, bound }: Pick<PlunderStep, "curve" | "bound">,
+  share: number,
+): string {
+  const r = steps.ratio.effective_ratio;
+  const sum = formula(curve, r === null ? "∞" : figure(r, 4));
+  return bound ? `${sum}, held within ${bounds(curve)}, is ${percent(share)}` : `${sum} = ${percent(share)}`;
+}
+
+function sideLosses(report: RatioReport, role: Role, step: LossStep): Section {
+  const { multipliers, share, unrounded, rounded, cap } = step;
+  const won = (report.result === "victory") === (role === "attacker");
+  const factors = multipliers.map(
+    ({ source, from, loss_multiplier }) => `×${written(loss_multiplier)} (${source}: ${from})`,
+  );
+  const rounding = unrounded === rounded ? "" : `, rounded ${step.rounding} to ${figure(rounded)}`;
+  return {
+    heading: `${capitalised(role)}'s losses: ${figure(report[`${role}_losses`].total)}`,
+    body: [
+      `As the ${won ? "winner" : `losing ${role}`}: ${reading(report, step, step.base_share)}.`,
+      ...(factors.length > 0 ? [`Then ${series(factors)} makes it ${percent(share)}.`] : []),
+      `${percent(share)} of ${figure(report.steps.power[role].headcount)} is ${figure(unrounded)}${rounding}.`,
+      ...(cap === null ? [] : [`Against a loser of this size, the winner loses at most ${figure(cap)}.`]),
+      ...(step.types.length > 1 || step.types.some((type) => type.lost !== type.rounded) ? [typeTable(step)] : []),
+    ],
+  };
+}
+
+function typeTable({ types, split_by }: LossStep): Table {
+  const rows = types.map((type) => [
+    type.unit,
+    figure(type.count),
+    split_by === "vulnerability" ? figure(type.vulnerability, 3) : "",
+    figure(type.unrounded),
+    figure(type.lost),
+    roundingNote(type),
+  ]);
+  return { rows: [["unit", "count", "vulnerability", "its part", "lost", ""], ...rows] };
+}
+
+function roundingNote({ count, unrounded, rounded, lost }: TypeLoss): string {
+  if (lost > rounded) return "raised to the minimum for a type";
+  if (unrounded === count) return "dies whole; any excess falls on the others";
+  if (Math.abs(rounded - unrounded) < 1e-9) return "";
+  return rounded > unrounded ? "rounded up: one of the largest remainders" : "rounded down";
+}
+
+function plunder(report: RatioReport): Section {
+  const step = report.steps.plunder;
+  const heading = `${report.target ? "Reward" : "Plunder"}: ${amounts(report.plunder)}`;
+  if (!step)
+    return {
+      heading,
+      body: [report.result === "victory" ? "A floor's reward is fixed." : "Only a winning attacker takes anything."],
+    };
+  const share = `The share: ${report.steps.losses ? reading(report, step, step.share) : `without defenders it is the greatest, ${percent(step.share)}`}.`;
+  const taken = (resource: string) => figure(report.plunder[resource] ?? 0);
+  if (step.rewards) {
+    const rows = Object.entries(step.rewards).map(([resource, { min, max }]) => [
+      resource,
+      figure(min),
+      figure(max),
+      taken(resource),
+    ]);
+    const rule = `A reward runs from its least to its most as the share runs from ${bounds(step.curve)}, rounded down.`;
+    return { heading, body: [share, rule, { rows: [["resource", "least", "most", "paid"], ...rows] }] };
+  }
+  const stores = Object.entries(report.scenario.defender.resources ?? {});
+  if (stores.length === 0) return { heading, body: [share, "The defender has no resources to take."] };
+  const open = 1 - approximate(step.protected ?? 0);
+  const rows = stores.map(([resource, stored]) => [resource, figure(stored), figure(stored * open), taken(resource)]);
+  const rule = `It is taken from the ${percent(open)} of each store that is not protected, rounded down.`;
+  return { heading, body: [share, rule, { rows: [["resource", "stored", "unprotected", "taken"], ...rows] }] };
+}
+
+function owners(report: RatioReport): Section {
+  const rows = ROLES.flatMap((role) =>
+    (report.parties?.[role] ?? []).map(({ power, losses, plunder }, party) => [
+      role,
+      partyName(report, role, party),
+      figure(power),
+      amounts(losses, "none"),
+      amounts(plunder ?? {}, ""),
+    ]),
+  );
+  const rule = "Each type's losses are split by headcount, and plunder by the power brought.";
+  return { heading: "Owners", body: [rule, { rows: [["side", "party", "power", "losses", "plunder"], ...rows] }] };
+}

@@ -1,0 +1,43 @@
+import { fail } from "../../core/errors.js";
+import { at, entry } from "../../core/lists.js";
+import { type Fraction, ONE, onCommonDenominator } from "../../core/numbers/fraction.js";
+import { exact } from "../../core/numbers/written.js";
+import type { RatioRuleset } from "./ruleset.js";
+
+/** Every unit's multiplier against every other, as whole numbers over one `scale`. */
+export interface Matrix {
+  /** `dealt[a][b]` is a's multiplier against b. */
+  readonly dealt: readonly (readonly bigint[])[];
+  /** `taken[a][b]` is b's multiplier against a. */
+  readonly taken: readonly (readonly bigint[])[];
+  readonly scale: bigint;
+}
+
+const LARGEST_SCALE = 10n ** 100n;
+
+export function matrixOf(rules: RatioRuleset): Matrix {
+  const cells = rules.unit_order.map((from) => rules.unit_order.map((to) => multiplier(rules, from, to)));
+  let scale = 1n;
+  for (const d of new Set(cells.flat().map((cell) => cell.d))) {
+    scale = onCommonDenominator([
+      { n: 0n, d: scale },
+      { n: 0n, d },
+    ]).denominator;
+    if (scale > LARGEST_SCALE)
+      fail("limit_exceeded", ["matchups"], "its fractions have no common denominator up to 10^100");
+  }
+  const dealt = cells.map((row) => row.map(({ n, d }) => n * (scale / d)));
+  return { dealt, taken: dealt.map((_, to) => dealt.map((row) => at(row, to))), scale };
+}
+
+/** The most specific cell holds, and the row counts before the column. */
+function multiplier({ matchups, units }: RatioRuleset, from: string, to: string): Fraction {
+  const namesOf = (unit: string) => [unit, entry(units, unit).class ?? unit];
+  for (const row of namesOf(from)) {
+    for (const column of namesOf(to)) {
+      const cell = matchups[row]?.[column];
+      if (cell !== undefined) return exact(cell);
+    }
+  }
+  return ONE;
+}

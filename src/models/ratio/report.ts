@@ -1,0 +1,186 @@
+// The report's format. Counts and amounts are exact; what `isDisplay` names are floats, for display.
+import type { Path } from "../../core/errors.js";
+import type { Counts } from "../../core/input/fields.js";
+import type { Stacking } from "../../core/modifiers.js";
+import type { Written } from "../../core/numbers/written.js";
+import type { Envelope, Losses } from "../../core/report/envelope.js";
+import type { ByRole, Role } from "../../core/roles.js";
+import type { WrittenCurve } from "./ruleset.js";
+import type { RatioScenario } from "./scenario.js";
+
+const DISPLAY_KEYS: ReadonlySet<unknown> = new Set([
+  "advantage",
+  "base_share",
+  "effective_ratio",
+  "multiplier",
+  "power",
+  "raw_ratio",
+  "share",
+  "strength",
+  "unclamped",
+  "unrounded",
+  "vulnerability",
+]);
+
+/** Goes by whole paths, since a unit or a resource may itself be called `power`. */
+export function isDisplay(keys: Path): boolean {
+  const [part, detail, , field] = keys;
+  if (part === "steps") return DISPLAY_KEYS.has(keys.at(-1));
+  if (part === "parties") return field === "power";
+  return part === "combat_ratio" || (part === "target" && detail === "hints");
+}
+
+export interface RatioReport extends Envelope<"ratio", RatioScenario> {
+  result: "victory" | "defeat";
+  /** Null without defenders, or where they have no power. */
+  combat_ratio: number | null;
+  /** An amount for each of the ruleset's resources. Against an NPC or the Tower, the reward. */
+  plunder: Counts;
+  warnings: RatioWarning[];
+  /** Present where a side has allies: what falls to each owner, the side's leader first. */
+  parties?: ByRole<PartyOutcome[]>;
+  target?: NpcTarget | TowerTarget;
+  steps: Steps;
+}
+
+export type RatioWarning = { code: "modifier_capped"; side: Role; unit: string } | { code: "low_value_target" };
+
+export interface PartyOutcome {
+  name?: string;
+  power: number;
+  losses: Losses;
+  /** For attackers. */
+  plunder?: Counts;
+}
+
+/** A unit whose mean multiplier against an army is above 1. */
+export interface Hint {
+  unit: string;
+  advantage: number;
+}
+
+export interface NpcTarget {
+  npc: string;
+  units: Counts;
+  hints: Hint[];
+}
+
+export interface TowerTarget {
+  tower_floor: number;
+  theme: string;
+  units: Counts;
+  hints: Hint[];
+  /** Earned by a victory on a milestone floor. */
+  title?: string;
+}
+
+export interface Steps {
+  /** Heroes taken out, and factions switched off, before all else. */
+  cancelled: Cancellation[];
+  power: ByRole<PowerStep>;
+  ratio: RatioStep;
+  /** Null without defenders. */
+  losses: ByRole<LossStep> | null;
+  /** Null after a defeat, and on the Tower, whose rewards are fixed. */
+  plunder: PlunderStep | null;
+}
+
+export interface Cancellation {
+  /** The side that loses it. */
+  side: Role;
+  kind: "hero" | "faction";
+  name: string;
+  /** The enemy's hero or stance. */
+  by: string;
+}
+
+export type Source =
+  "faction" | "scenario" | "walls" | "garrison" | "terrain" | "weather" | "stance" | "hero" | "enemy";
+
+export interface NotedModifier {
+  source: Source;
+  /** Which faction, terrain, weather, stance or hero; for `enemy`, the enemy's stance or hero. */
+  from?: string;
+  name?: string;
+  stat: "atk" | "def";
+  unit?: string;
+  magnitude: Written;
+  stacking: Stacking;
+  group?: string;
+  /** An index into `parties`, where the side has allies and the modifier is one party's own. */
+  party?: number;
+  /** A `highest_only` modifier that a larger one displaced. */
+  outranked?: true;
+}
+
+export interface PowerStep {
+  headcount: number;
+  /** Before advantage. */
+  power: number;
+  stacks: StackPower[];
+  modifiers: NotedModifier[];
+}
+
+export interface StackPower {
+  unit: string;
+  count: number;
+  /** The ATK or DEF of one, with its flat points. */
+  strength: number;
+  multiplier: number;
+  power: number;
+  /** Its mean multiplier against the enemy, by the enemy's headcount. */
+  advantage: number;
+  /** The multiplier before the ruleset's clamp, where that bit. */
+  unclamped?: number;
+  party?: number;
+  garrison?: true;
+}
+
+export interface RatioStep {
+  mode: "overall" | "per_stack";
+  /** The attacker's power over the defender's; null where the defender has none. */
+  raw_ratio: number | null;
+  /** What matchups multiply the raw ratio by; null where there is no raw ratio, or no end to the result. */
+  advantage: number | null;
+  /** The winner's ratio over the loser; null where it is endless. */
+  effective_ratio: number | null;
+  /** The ratio was exactly 1, and the ruleset's tie rule decided. */
+  tie: boolean;
+}
+
+export interface LossStep {
+  curve: WrittenCurve;
+  /** The curve's share, and the bound that held it back. */
+  base_share: number;
+  bound: "min" | "max" | null;
+  multipliers: { source: Source; from: string; loss_multiplier: Written }[];
+  share: number;
+  unrounded: number;
+  rounding: "down" | "up";
+  rounded: number;
+  /** The winner's cap, where it held losses back. */
+  cap: number | null;
+  split_by: "vulnerability" | "headcount";
+  types: TypeLoss[];
+}
+
+export interface TypeLoss {
+  unit: string;
+  count: number;
+  vulnerability: number;
+  /** Its part of the side's total, before rounding; its size, where that part reached it. */
+  unrounded: number;
+  rounded: number;
+  /** After the minimum for each type. */
+  lost: number;
+}
+
+export interface PlunderStep {
+  curve: WrittenCurve;
+  share: number;
+  bound: "min" | "max" | null;
+  /** Against an army. */
+  protected?: Written;
+  /** Against an NPC. */
+  rewards?: Record<string, { min: number; max: number }>;
+}

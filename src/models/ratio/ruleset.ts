@@ -1,0 +1,184 @@
+import * as z from "zod";
+import { distinct, flag, id, meta, number, oneOf, share, table, text, wholeNumber } from "../../core/input/fields.js";
+import { lazy } from "../../core/lazy.js";
+import { LIMITS } from "../../core/limits.js";
+import { modifierFields, modifierList } from "../../core/modifiers.js";
+import { ROLES } from "../../core/roles.js";
+import { type Loaded, rulesetFields, unitFields } from "../../core/ruleset/fields.js";
+
+export const MOST_UNITS = 1e12;
+export const MOST_FLOORS = 10_000;
+export const STATS = ["atk", "def", "power"] as const;
+export type Stat = (typeof STATS)[number];
+
+export const statField = () => oneOf(STATS, "stat").describe("power is atk when attacking and def when defending.");
+
+const unit = () =>
+  z.strictObject({
+    atk: number(0).describe("The power of one when it attacks."),
+    def: number(0).describe("The power of one when it defends."),
+    training_seconds: number(0).optional(),
+    building: id().optional().describe("Where it is trained."),
+    ...unitFields(),
+  });
+
+function modifiers() {
+  const role = oneOf(ROLES, "role").optional().describe("Applies only to a side in this role.");
+  return modifierList(z.strictObject({ ...modifierFields(statField(), id()), role })).default([]);
+}
+
+const faction = () =>
+  z.strictObject({
+    modifiers: modifiers(),
+    training_speed: number(-0.99).default(0).describe("Training time is divided by 1 plus this."),
+    meta,
+  });
+
+/** Terrain and weather: they act on both sides. */
+const condition = () =>
+  z.strictObject({
+    modifiers: modifiers(),
+    loss_multiplier: number(0).default(1).describe("Multiplies the loss share, after its clamp."),
+    meta,
+  });
+
+/** Stances and heroes: they belong to one side. */
+const tactic = () =>
+  condition().extend({
+    enemy_modifiers: modifiers(),
+    cancels_enemy_faction: flag().default(false),
+  });
+
+const hero = () =>
+  tactic().extend({
+    removes_enemy_hero: distinct(id()).default([]).describe("Takes the first of these that the enemy has."),
+  });
+
+const curve = () =>
+  z
+    .strictObject({
+      base: number().default(0),
+      slope: number().default(0),
+      inverse: number().default(0),
+      min: share().default(0),
+      max: share().default(1),
+    })
+    .describe("With r the effective ratio: base + slope × (r − 1) + inverse / r, held between min and max.");
+
+const losses = () =>
+  z.strictObject({
+    winner: curve(),
+    losing_attacker: curve(),
+    losing_defender: curve(),
+    winner_rounds: oneOf(["down", "up"], "rounding").default("down"),
+    loser_rounds: oneOf(["down", "up"], "rounding").default("up"),
+    split_by: oneOf(["vulnerability", "headcount"], "way to split").default("vulnerability"),
+    minimum_per_type: wholeNumber().default(0).describe("The fewest that each type present loses."),
+    winner_cap: number(0).optional().describe("The most that the winner loses for each unit that the loser brought."),
+  });
+
+const plunder = () =>
+  z.strictObject({
+    share: curve().prefault({ max: 0 }),
+    protected: share().default(0).describe("The part of each store that cannot be taken."),
+    low_value: table(amount()).default({}).describe("Warn when the plunder is under every one of these."),
+  });
+
+const walls = () =>
+  z.strictObject({
+    max_level: wholeNumber(),
+    bonus_per_level: number().describe("Additive DEF for all defenders."),
+    garrison_per_level: wholeNumber().default(0).describe("How many units the walls hold."),
+    garrison_bonus_per_level: number().default(0).describe("Further additive DEF for the garrison."),
+  });
+
+const amount = () => wholeNumber(0, LIMITS.resourceAmount);
+const range = (end: ReturnType<typeof amount>) => z.strictObject({ min: end, max: end });
+const composition = () => table(number(0)).describe("The army is split among units by these weights.");
+
+const npc = () =>
+  z.strictObject({
+    size: range(wholeNumber(1)),
+    composition: composition(),
+    rewards: table(range(amount())).default({}).describe("min at the least plunder share, max at the greatest."),
+    respawn_seconds: wholeNumber().optional(),
+    meta,
+  });
+
+const tower = () =>
+  z.strictObject({
+    base_size: number(1),
+    size_growth: number(1).describe("Floor N has base_size × size_growth^N units, rounded down."),
+    base_rewards: table(amount()).default({}),
+    reward_growth: number(1).default(1),
+    milestone: z
+      .strictObject({
+        every: wholeNumber(1),
+        reward_multiplier: wholeNumber(1).default(1),
+        title: text().optional().describe("{floor} stands for the floor's number."),
+      })
+      .optional(),
+    themes: z
+      .array(
+        z.strictObject({
+          name: id(),
+          armies: z.array(z.strictObject({ from_floor: wholeNumber(1), composition: composition() })).min(1),
+        }),
+      )
+      .min(1)
+      .describe("They take turns, from floor 1."),
+  });
+
+export const rulesetSchema = lazy(() =>
+  z.strictObject({
+    ...rulesetFields("ratio"),
+    units: table(unit()),
+    matchups: table(table(number(0)))
+      .default({})
+      .describe("By unit or class, against unit or class. Absent: 1."),
+    advantage: oneOf(["overall", "per_stack"], "kind of advantage")
+      .default("overall")
+      .describe("overall: one factor on the ratio. per_stack: each stack of both sides has its own."),
+    ties: oneOf(ROLES, "role").default("attacker").describe("Who wins at a ratio of exactly 1."),
+    modifier_clamp: z.strictObject({ min: number(0).default(0), max: number(0).optional() }).prefault({}),
+    losses: losses(),
+    plunder: plunder().prefault({}),
+    factions: table(faction()).default({}),
+    walls: walls().optional(),
+    terrains: table(condition()).default({}),
+    weathers: table(condition()).default({}),
+    stances: table(tactic()).default({}),
+    heroes: table(hero()).default({}),
+    defaults: z
+      .strictObject({ terrain: id().optional(), weather: id().optional(), stance: id().optional() })
+      .default({})
+      .describe("What holds where a scenario names none."),
+    npcs: table(npc()).default({}),
+    tower: tower().optional(),
+  }),
+);
+
+export type RatioRuleset = z.output<ReturnType<typeof rulesetSchema>>;
+export type RatioRules = Loaded<RatioRuleset>;
+export type WrittenCurve = RatioRuleset["losses"]["winner"];
+export type Condition = RatioRuleset["terrains"][string];
+export type Tactic = RatioRuleset["stances"][string];
+export type RuleModifier = Condition["modifiers"][number];
+export type Npc = RatioRuleset["npcs"][string];
+export type Tower = NonNullable<RatioRuleset["tower"]>;
+
+/** The tables whose entries hold modifiers. */
+export const EFFECT_TABLES = ["factions", "terrains", "weathers", "stances", "heroes"] as const;
+
+export function withoutUnits(ruleset: RatioRuleset, gone: ReadonlySet<string>): RatioRuleset {
+  const kept = structuredClone(ruleset);
+  for (const row of [kept.matchups, ...Object.values(kept.matchups)]) for (const name of gone) delete row[name];
+  const stays = ({ unit }: RuleModifier) => unit === undefined || !gone.has(unit);
+  for (const key of EFFECT_TABLES) {
+    for (const effect of Object.values<Pick<Tactic, "modifiers"> & Partial<Tactic>>(kept[key])) {
+      effect.modifiers = effect.modifiers.filter(stays);
+      effect.enemy_modifiers &&= effect.enemy_modifiers.filter(stays);
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,86 @@
+import { at } from "../../core/lists.js";
+import { type Bonus, highest, type Modifier, type Stacked, stack } from "../../core/modifiers.js";
+import { plus, toFloat } from "../../core/numbers/fraction.js";
+import { exact } from "../../core/numbers/written.js";
+import type { Role } from "../../core/roles.js";
+import type { NotedModifier, Source } from "./report.js";
+import type { Tables } from "./tables.js";
+
+export const STAT_OF = { attacker: "atk", defender: "def" } as const;
+
+/** A modifier that bears on a side's power, with what a report notes of it. */
+export interface Applied extends Bonus {
+  readonly note: NotedModifier;
+  /** Indexes of units; undefined for all. */
+  readonly covers: readonly number[] | undefined;
+}
+
+/** The power of one soldier. */
+export interface Strength extends Stacked {
+  readonly modifiers: readonly Applied[];
+  readonly outranked: readonly Applied[];
+  readonly shown: { readonly strength: number; readonly multiplier: number; readonly value: number };
+}
+
+/** The strength of each type under one set of modifiers, worked out when it is first asked for. */
+export interface Strengths {
+  readonly modifiers: readonly Applied[];
+  of(unit: number): Strength;
+}
+
+/** Those of some modifiers that concern a side in this role. */
+export function applying(
+  tables: Tables,
+  role: Role,
+  modifiers: readonly (Modifier & { role?: Role | undefined })[],
+  source: Source,
+  from?: string,
+): Applied[] {
+  const stat = STAT_OF[role];
+  return modifiers
+    .filter((modifier) => (modifier.stat === stat || modifier.stat === "power") && (modifier.role ?? role) === role)
+    .map(({ name, unit, magnitude, stacking = "additive", group }) => ({
+      amount: exact(magnitude),
+      stacking,
+      group,
+      covers: unit === undefined ? undefined : tables.targets.get(unit),
+      note: {
+        source,
+        ...(from !== undefined && { from }),
+        ...(name !== undefined && { name }),
+        stat,
+        ...(unit !== undefined && { unit }),
+        magnitude,
+        stacking,
+        ...(group !== undefined && { group }),
+      },
+    }));
+}
+
+export function strengthsUnder(tables: Tables, role: Role, modifiers: readonly Applied[]): Strengths {
+  const known: Strength[] = [];
+  return {
+    modifiers,
+    of(unit) {
+      known[unit] ??= strengthOf(tables, role, unit, modifiers);
+      return known[unit];
+    },
+  };
+}
+
+function strengthOf(tables: Tables, role: Role, unit: number, all: readonly Applied[]): Strength {
+  const base = at(tables.base[role], unit);
+  const covering = all.filter(({ covers }) => covers?.includes(unit) ?? true);
+  const { value, flat, multiplier, unclamped } = stack(base, covering, tables.clamp);
+  const best = new Set(highest(covering));
+  const counts = (modifier: Applied) => modifier.stacking !== "highest_only" || best.has(modifier);
+  return {
+    value,
+    flat,
+    multiplier,
+    unclamped,
+    modifiers: covering.filter(counts),
+    outranked: covering.filter((modifier) => !counts(modifier)),
+    shown: { strength: Math.max(0, toFloat(plus(base, flat))), multiplier: toFloat(multiplier), value: toFloat(value) },
+  };
+}

@@ -1,0 +1,57 @@
+import { entry } from "../../core/lists.js";
+import type { Clamp } from "../../core/modifiers.js";
+import { type Fraction, minus, ONE } from "../../core/numbers/fraction.js";
+import { exact } from "../../core/numbers/written.js";
+import type { ByRole } from "../../core/roles.js";
+import { type Targets, targetsOf } from "../../core/ruleset/units.js";
+import { checkRuleset } from "./check.js";
+import { type Curve, curveOf } from "./curve.js";
+import { type Matrix, matrixOf } from "./matrix.js";
+import type { RatioRules } from "./ruleset.js";
+import type { Strengths } from "./strength.js";
+
+export type LossCurve = "winner" | "losing_attacker" | "losing_defender";
+
+/** A ruleset in the form that battles read: exact numbers, and units by index. */
+export interface Tables {
+  readonly rules: RatioRules;
+  readonly units: readonly string[];
+  readonly resources: readonly string[];
+  readonly targets: Targets;
+  /** ATK for the attacker, DEF for the defender. */
+  readonly base: ByRole<readonly Fraction[]>;
+  readonly matrix: Matrix;
+  readonly clamp: Clamp;
+  readonly curves: Readonly<Record<LossCurve | "plunder", Curve>>;
+  readonly winnerCap: Fraction | undefined;
+  /** The part of a store that is not protected. */
+  readonly exposed: Fraction;
+  /** Strengths that the ruleset alone decides, kept for the next battle in the same circumstances. */
+  readonly knownStrengths: Map<string, Strengths>;
+}
+
+export function tablesOf(rules: RatioRules): Tables {
+  const targets = targetsOf(rules);
+  checkRuleset(rules, targets);
+  const { losses, plunder, modifier_clamp: clamp } = rules;
+  const units = [...rules.unit_order];
+  const stats = (stat: "atk" | "def") => units.map((unit) => exact(entry(rules.units, unit)[stat]));
+  return {
+    rules,
+    units,
+    resources: [...rules.resources],
+    targets,
+    base: { attacker: stats("atk"), defender: stats("def") },
+    matrix: matrixOf(rules),
+    clamp: { min: exact(clamp.min), max: clamp.max === undefined ? undefined : exact(clamp.max) },
+    curves: {
+      winner: curveOf(losses.winner),
+      losing_attacker: curveOf(losses.losing_attacker),
+      losing_defender: curveOf(losses.losing_defender),
+      plunder: curveOf(plunder.share),
+    },
+    winnerCap: losses.winner_cap === undefined ? undefined : exact(losses.winner_cap),
+    exposed: minus(ONE, exact(plunder.protected)),
+    knownStrengths: new Map(),
+  };
+}

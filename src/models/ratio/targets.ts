@@ -1,0 +1,105 @@
+// NPCs and Tower floors: defenders that the ruleset describes.
+import { fail } from "../../core/errors.js";
+import type { Counts } from "../../core/input/fields.js";
+import { LIMITS } from "../../core/limits.js";
+import { at, byId, entry } from "../../core/lists.js";
+import { onCommonDenominator, reduced, roundDown, times, toFloat, whole } from "../../core/numbers/fraction.js";
+import { split } from "../../core/numbers/split.js";
+import { exact, type Written } from "../../core/numbers/written.js";
+import { seeded } from "../../core/random.js";
+import { countsInOrder } from "../../core/scenario.js";
+import type { Hint } from "./report.js";
+import { MOST_UNITS, type Npc } from "./ruleset.js";
+import type { RatioDefender } from "./scenario.js";
+import { armyOf, weighAgainst } from "./steps/advantage.js";
+import type { Tables } from "./tables.js";
+
+/** Who is attacked, and what a victory takes. Amounts are in the ruleset's order of resources. */
+export type Target =
+  | { kind: "army"; units: Counts; stored: readonly number[] | undefined }
+  | { kind: "npc"; units: Counts; name: string; rewards: Npc["rewards"] }
+  | {
+      kind: "tower";
+      units: Counts;
+      floor: number;
+      theme: string;
+      rewards: readonly number[];
+      title: string | undefined;
+    };
+
+export function targetOf(tables: Tables, defender: RatioDefender): Target {
+  const { npc, seed, tower_floor, units, resources } = defender;
+  if (npc !== undefined) {
+    allowOnly(defender, "npc", units ? ["units"] : ["seed"]);
+    const { size, composition, rewards } = entry(tables.rules.npcs, npc);
+    const spread = size.max - size.min;
+    const headcount = size.min + (seed === undefined ? Math.floor(spread / 2) : seeded(seed).below(spread + 1));
+    return { kind: "npc", units: units ?? compose(tables, BigInt(headcount), composition), name: npc, rewards };
+  }
+  if (tower_floor !== undefined) {
+    allowOnly(defender, "tower_floor", []);
+    return towerFloor(tables, tower_floor);
+  }
+  if (seed !== undefined) fail("invalid_value", ["defender", "seed"], "draws an NPC's size, so it needs npc");
+  if (!units)
+    fail("missing_field", ["defender", "units"], "is required ({} for none), unless there is npc or tower_floor");
+  return { kind: "army", units, stored: resources && countsInOrder(tables.resources, resources) };
+}
+
+function allowOnly(defender: RatioDefender, kind: string, others: readonly string[]): void {
+  for (const [key, value] of Object.entries(defender)) {
+    if (value === undefined || key === kind || key === "name" || others.includes(key)) continue;
+    const beside =
+      key === "seed" && kind === "npc" ? "units, which fixes the size" : `${kind}, which the ruleset describes`;
+    fail("invalid_value", ["defender", key], `cannot stand beside ${beside}`);
+  }
+}
+
+function compose({ units }: Tables, headcount: bigint, composition: Record<string, Written>): Counts {
+  const { numerators } = onCommonDenominator(units.map((unit) => exact(composition[unit] ?? 0)));
+  const army = byId(units, split(headcount, numerators).map(Number));
+  return Object.fromEntries(Object.entries(army).filter(([, count]) => count > 0));
+}
+
+function towerFloor(tables: Tables, floor: number): Target {
+  const { tower, name } = tables.rules;
+  const keys = ["defender", "tower_floor"];
+  if (!tower) fail("unsupported", keys, `${name} has no tower`);
+  const theme = at(tower.themes, (floor - 1) % tower.themes.length);
+  const { composition } = theme.armies.findLast((army) => army.from_floor <= floor) ?? at(theme.armies, 0);
+  const units = compose(
+    tables,
+    roundDown(times(exact(tower.base_size), raised(tower.size_growth, floor))),
+    composition,
+  );
+  if (Object.values(units).some((count) => count > MOST_UNITS)) {
+    fail("limit_exceeded", keys, `is past the top: floor ${floor} would hold over 10^12 units of one type`);
+  }
+
+  const milestone = tower.milestone && floor % tower.milestone.every === 0 ? tower.milestone : undefined;
+  const growth = raised(tower.reward_growth, floor);
+  const rewards = countsInOrder(tables.resources, tower.base_rewards).map(
+    (base) => Number(roundDown(times(whole(base), growth))) * (milestone?.reward_multiplier ?? 1),
+  );
+  if (rewards.some((reward) => reward > LIMITS.resourceAmount)) {
+    fail("limit_exceeded", keys, `is past the top: floor ${floor} would pay over 10^15 of a resource`);
+  }
+  const title = milestone?.title?.replaceAll("{floor}", String(floor));
+  return { kind: "tower", units, floor, theme: theme.name, rewards, title };
+}
+
+function raised(growth: Written, floor: number) {
+  const { n, d } = reduced(exact(growth));
+  return { n: n ** BigInt(floor), d: d ** BigInt(floor) };
+}
+
+/** The units that the matrix favours against an army, best first. */
+export function hintsAgainst({ units, matrix }: Tables, enemy: Counts): Hint[] {
+  const army = armyOf(countsInOrder(units, enemy));
+  const even = army.size * matrix.scale;
+  return matrix.dealt
+    .map((row, i) => ({ unit: at(units, i), weight: weighAgainst(row, army) }))
+    .filter(({ weight }) => weight > even)
+    .sort((a, b) => Number(b.weight - a.weight))
+    .map(({ unit, weight }) => ({ unit, advantage: toFloat({ n: weight, d: even }) }));
+}

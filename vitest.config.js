@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{src,test}/**/*.test.ts"],
+    setupFiles: ["src/testing/seed.ts"],
+    isolate: false,
+    testTimeout: 60_000,
+  },
+});
