@@ -24,6 +24,14 @@ export function sumBig(numbers: readonly bigint[]): bigint {
   return total;
 }
 
+/** A list that engines store as bare floats from the start, so that hot loops meet one layout. Quicker than a typed array. */
+export function floatList(length: number, fill: (index: number) => number = () => 0): number[] {
+  const list = [0.5];
+  list.pop();
+  for (let i = 0; i < length; i++) list.push(fill(i));
+  return list;
+}
+
 /** Pairs each id with the value at the same index. */
 export function byId<T>(ids: readonly string[], values: readonly T[]): Record<string, T> {
   const table: Record<string, T> = {};

@@ -29,6 +29,8 @@ export interface Prepared<T extends Tally = Tally> {
   readonly units: readonly string[];
   /** What `resolve` gives with these armies as the sides' `units`. An absent one is the scenario's own. */
   fight(attacker?: Army, defender?: Army): T;
+  /** `fight` without allocating, for hot loops: the next battle writes over the tally that it returns. */
+  peek(attacker?: Army, defender?: Army): Readonly<T>;
 }
 
 /** A model, bound to one ruleset. Each function takes a scenario that nobody has checked. */

@@ -1,7 +1,9 @@
-import { fail, type Path, under } from "./errors.js";
+import * as z from "zod";
+import { fail, under } from "./errors.js";
 import { type Counts, type Field, field, meta, readCount } from "./input/fields.js";
 import { parse } from "./input/parse.js";
 import type { Army } from "./model.js";
+import type { Role } from "./roles.js";
 
 /**
  * What every model's scenarios have. By the time a model reads one, `rules` has done its work,
@@ -23,11 +25,23 @@ export function scenarioFields(version: string | undefined) {
   };
 }
 
-/** Takes out of a parsed scenario what `scenarioFields` read as nothing, so that it is plain JSON. */
-export function normalised<S extends { $schema?: undefined; rules?: string | undefined }>(scenario: S): S {
-  if ("$schema" in scenario) delete scenario.$schema;
-  if (scenario.rules === undefined) delete scenario.rules;
-  return scenario;
+/** Compiling a schema takes as long as reading this many scenarios, and then makes reading three times quicker. */
+const COMPILE_AFTER = 200;
+
+/** Makes the function that checks a scenario and gives its normal form, which is plain JSON. */
+export function scenarioReader<S extends { $schema?: undefined; rules?: string | undefined }>(
+  schemaOf: () => z.ZodType<S>,
+): (input: unknown) => S {
+  let schema: z.ZodType<S> | undefined;
+  let uses = 0;
+  return (input) => {
+    schema ??= schemaOf();
+    if (++uses === COMPILE_AFTER && !z.config().jitless) schema = z.compile(schema);
+    const scenario = parse(schema, input);
+    if ("$schema" in scenario) delete scenario.$schema;
+    if (scenario.rules === undefined) delete scenario.rules;
+    return scenario;
+  };
 }
 
 export function countsInOrder(names: readonly string[], counts: Readonly<Counts>): number[] {
@@ -36,19 +50,29 @@ export function countsInOrder(names: readonly string[], counts: Readonly<Counts>
 
 /** Makes the reader of the armies given to `Prepared.fight`, which checks them and writes them `into` a list. */
 export function armyReader(units: readonly string[], byName: Field<Counts>, most: number) {
-  const isList = (army: Army): army is ArrayLike<number> => Array.isArray(army) || ArrayBuffer.isView(army);
-  return (keys: Path, army: Army, into: Float64Array): void => {
-    const list = isList(army)
-      ? army
-      : countsInOrder(
-          units,
-          under(keys, () => parse(byName, army)),
-        );
-    if (list.length !== units.length) fail("invalid_value", keys, `needs ${units.length} counts, not ${list.length}`);
-    for (let i = 0; i < units.length; i++) {
-      const count = list[i] as number;
-      const isCount = count >= 0 && count <= most && Number.isInteger(count);
-      into[i] = isCount ? count : under(keys, () => readCount(units[i] as string, count, most));
+  function readAnyhow(army: Army): number[] {
+    if (!isList(army)) return countsInOrder(units, parse(byName, army));
+    if (army.length !== units.length) fail("invalid_value", [], `needs ${units.length} counts, not ${army.length}`);
+    return units.map((unit, i) => readCount(unit, army[i], most));
+  }
+
+  function readRarely(role: Role, army: Army, into: number[]): void {
+    for (const [i, count] of under([role, "units"], () => readAnyhow(army)).entries()) into[i] = count;
+  }
+
+  return (role: Role, army: Army, into: number[]): void => {
+    let i = 0;
+    if (isList(army) && army.length === into.length) {
+      for (; i < into.length; i++) {
+        const count = army[i];
+        if (typeof count !== "number" || !(count >= 0 && count <= most) || Math.floor(count) !== count) break;
+        into[i] = count + 0;
+      }
     }
+    if (i < into.length) readRarely(role, army, into);
   };
+}
+
+function isList(army: Army): army is ArrayLike<number> {
+  return Array.isArray(army) || ArrayBuffer.isView(army);
 }

@@ -1,8 +1,8 @@
 import type { Mapping } from "../core/json.js";
 import type { Model, Prepared } from "../core/model.js";
 import type { OddsEnvelope } from "../core/report/envelope.js";
-import type { RatioTally } from "../models/ratio/fast/battle.js";
 import { ratio } from "../models/ratio/index.js";
+import type { RatioTally } from "../models/ratio/prepare.js";
 import type { RatioReport } from "../models/ratio/report.js";
 import type { RatioRules } from "../models/ratio/ruleset.js";
 import type { RatioScenario } from "../models/ratio/scenario.js";

@@ -2,7 +2,7 @@
 // gives back its one normal spelling, and knows its JSON Schema.
 import * as z from "zod";
 import { CasusError, fail, quote, under } from "../errors.js";
-import { checkJson, copyJson, isMapping, type Json } from "../json.js";
+import { checkJson, copyJson, isMapping, type Json, type Mapping } from "../json.js";
 import { LIMITS } from "../limits.js";
 import { compareText } from "../lists.js";
 import { isLess } from "../numbers/fraction.js";
@@ -134,6 +134,7 @@ export function counts(names: readonly string[], noun: string, most: number): Fi
   return field(
     (value) => {
       if (!isMapping(value)) fail("invalid_value", [], `must be a mapping of names to counts, not ${quote(value)}`);
+      if (isNormal(value, names, most)) return { ...value };
       const found = new Array<number | undefined>(names.length);
       for (const key in value) {
         const place = places.get(key) ?? places.get(fold(key));
@@ -153,6 +154,18 @@ export function counts(names: readonly string[], noun: string, most: number): Fi
       additionalProperties: false,
     }),
   );
+}
+
+/** Most counts arrive as they would be read, and then a plain copy is several times quicker. */
+function isNormal(value: Mapping, names: readonly string[], most: number): value is Counts {
+  let place = 0;
+  for (const key in value) {
+    while (place < names.length && names[place] !== key) place++;
+    const count = value[key];
+    if (place++ === names.length || typeof count !== "number" || count < 1 || count > most || !Number.isInteger(count))
+      return false;
+  }
+  return true;
 }
 
 /** A count under a key or at an index, which an error then names. */

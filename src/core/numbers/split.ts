@@ -1,4 +1,4 @@
-import { at, sumBig } from "../lists.js";
+import { at, floatList, sumBig } from "../lists.js";
 
 /**
  * Splits a whole number by weights, of which at least one is above 0. Each part gets its share rounded down;
@@ -25,21 +25,19 @@ export function split(total: bigint, weights: readonly bigint[]): bigint[] {
   return parts;
 }
 
-let remainders = new Float64Array(16);
+const rests = floatList(0);
 
 /**
- * `split` for the first `count` of some whole-number weights below 2^53, written into `parts`.
+ * `split` for whole-number weights below 2^53 that add up to `all`, written into `parts`.
  * It stays on floats, without allocating, while every product is exact in one.
  */
-export function splitInto(parts: Float64Array, total: number, weights: Float64Array, count: number): void {
-  let all = 0;
-  for (let i = 0; i < count; i++) all += weights[i] as number;
+export function splitInto(parts: number[], total: number, weights: readonly number[], all: number): void {
+  const count = weights.length;
   if (total * all > Number.MAX_SAFE_INTEGER) {
-    parts.set(split(BigInt(total), Array.from(weights.subarray(0, count), BigInt)).map(Number));
+    splitLarge(parts, total, weights);
     return;
   }
-  if (remainders.length < count) remainders = new Float64Array(count);
-  const rests = remainders;
+  while (rests.length < count) rests.push(0);
   let left = total;
   for (let i = 0; i < count; i++) {
     const product = total * (weights[i] as number);
@@ -51,10 +49,21 @@ export function splitInto(parts: Float64Array, total: number, weights: Float64Ar
   }
   for (; left > 0; left--) {
     let best = 0;
-    for (let i = 1; i < count; i++) if ((rests[i] as number) > (rests[best] as number)) best = i;
+    let largest = -1;
+    for (let i = 0; i < count; i++) {
+      const rest = rests[i] as number;
+      if (rest > largest) {
+        largest = rest;
+        best = i;
+      }
+    }
     parts[best] = (parts[best] as number) + 1;
     rests[best] = -1;
   }
+}
+
+function splitLarge(parts: number[], total: number, weights: readonly number[]): void {
+  for (const [i, part] of split(BigInt(total), weights.map(BigInt)).entries()) parts[i] = Number(part);
 }
 
 /** `split`, for a count that fits a float and gives parts that do. */

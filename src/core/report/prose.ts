@@ -16,8 +16,11 @@ const WIDTH = 100;
 /** Lays sections out as plain text. `emphasise` may style the headings. */
 export function render(sections: readonly Section[], emphasise = (heading: string) => heading): string {
   const blocks = sections.map(({ heading, body }) => {
-    const lines = body.flatMap((part) => (typeof part === "string" ? wrap(printable(part)) : align(part)));
-    return [emphasise(printable(heading)), ...lines.map((line) => `  ${line}`)].join("\n");
+    const lines = body.flatMap((part, i) => {
+      if (typeof part === "string") return wrap(printable(part));
+      return typeof body[i - 1] === "object" ? ["", ...align(part)] : align(part);
+    });
+    return [emphasise(printable(heading)), ...lines.map((line) => line && `  ${line}`)].join("\n");
   });
   return blocks.join("\n\n");
 }

@@ -1,8 +1,7 @@
-// The rulebook, in exact fractions. Every report comes from here.
+// The rulebook, in exact fractions. This is what a battle means; `fast/` only gets there sooner.
 import { fail } from "../../core/errors.js";
-import { at } from "../../core/lists.js";
 import type { Fraction } from "../../core/numbers/fraction.js";
-import { type ByRole, byRole, enemyOf, type Role } from "../../core/roles.js";
+import { type ByRole, byRole, enemyOf } from "../../core/roles.js";
 import { circumstancesOf } from "./circumstances.js";
 import { countsOf, type Force, muster } from "./force.js";
 import type { RatioScenario } from "./scenario.js";
@@ -31,7 +30,7 @@ export interface Outcome {
 
 export function setUp(tables: Tables, scenario: RatioScenario): Battle {
   const target = targetOf(tables, scenario.defender);
-  const circumstances = circumstancesOf(tables.rules, scenario);
+  const circumstances = circumstancesOf(tables, scenario);
   const forces = {
     attacker: muster(tables, scenario.attacker, scenario.attacker.units, circumstances.attacker),
     defender: muster(tables, scenario.defender, target.units, circumstances.defender),
@@ -48,7 +47,7 @@ export function fight({ tables, forces, target }: Battle): Outcome {
     ? undefined
     : byRole((role) => {
         const toll = tollOf(tables, forces[role], lines, verdict);
-        return { toll, shares: shareLosses(tables, lines[role].army, lines[role].vulnerabilities, toll) };
+        return { toll, shares: shareLosses(tables, lines[role].army.counts, lines[role].vulnerabilities, toll) };
       });
   const spoils = takePlunder(tables, target, verdict, isUndefended);
   return { lines, ratio, verdict, casualties, spoils };
@@ -67,13 +66,4 @@ function formLines({ units, matrix }: Tables, forces: ByRole<Force>): ByRole<Lin
       vulnerabilities: weighEach(matrix.taken, army, armies[enemyOf(role)]),
     };
   });
-}
-
-/** A side's losses for each of the ruleset's units. */
-export function lossesOf({ units }: Tables, { lines, casualties }: Outcome, role: Role): number[] {
-  const losses = units.map(() => 0);
-  casualties?.[role].shares.lost.forEach((lost, i) => {
-    losses[at(lines[role].army.types, i)] = lost;
-  });
-  return losses;
 }

@@ -2,13 +2,13 @@
 import { fail } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { entry } from "../../core/lists.js";
-import { scale } from "../../core/numbers/fraction.js";
+import { type Fraction, ONE, scale, times } from "../../core/numbers/fraction.js";
 import { exact, type Written, write } from "../../core/numbers/written.js";
 import { type ByRole, byRole, enemyOf, type Role } from "../../core/roles.js";
 import type { Cancellation, LossStep, Source } from "./report.js";
-import type { Condition, RatioRules, Tactic } from "./ruleset.js";
+import type { RatioRules, Tactic } from "./ruleset.js";
 import type { RatioScenario } from "./scenario.js";
-import { type Applied, applying } from "./strength.js";
+import { type Applied, applying, type Strengths, strengthsUnder } from "./strength.js";
 import type { Tables } from "./tables.js";
 
 interface Active<Effect> {
@@ -17,39 +17,90 @@ interface Active<Effect> {
   readonly effect: Effect;
 }
 
+/** All of this follows from the ruleset and a few names, so battles in the same circumstances share it. */
 export interface Circumstances {
   readonly role: Role;
-  readonly own: readonly Active<Condition>[];
-  readonly enemy: readonly Active<Tactic>[];
   readonly walls: number;
   readonly heroesRemoved: readonly Cancellation[];
   /** The enemy's hero or stance that switches this side's faction bonuses off. */
   readonly factionCancelledBy: string | undefined;
+  readonly lossMultipliers: Readonly<LossStep["multipliers"]>;
+  readonly lossFactor: Fraction;
+  strengthsOf(faction: string | undefined): Strengths;
 }
 
-export function circumstancesOf(rules: RatioRules, scenario: RatioScenario): ByRole<Circumstances> {
+const MOST_KNOWN = 256;
+
+export function circumstancesOf(tables: Tables, scenario: RatioScenario): ByRole<Circumstances> {
+  const { terrain, weather, attacker, defender } = scenario;
+  const isPlain = !(
+    terrain ||
+    weather ||
+    defender.walls ||
+    attacker.stance ||
+    defender.stance ||
+    attacker.heroes ||
+    defender.heroes
+  );
+  const key = isPlain
+    ? ""
+    : JSON.stringify([
+        terrain,
+        weather,
+        defender.walls,
+        attacker.stance,
+        defender.stance,
+        attacker.heroes,
+        defender.heroes,
+      ]);
+  let circumstances = tables.knownCircumstances.get(key);
+  if (!circumstances) {
+    circumstances = workOut(tables, scenario);
+    if (tables.knownCircumstances.size >= MOST_KNOWN) tables.knownCircumstances.clear();
+    tables.knownCircumstances.set(key, circumstances);
+  }
+  return circumstances;
+}
+
+function workOut(tables: Tables, scenario: RatioScenario): ByRole<Circumstances> {
+  const { rules } = tables;
   const conditions = [
     ...active("terrain", rules.terrains, scenario.terrain ?? rules.defaults.terrain),
     ...active("weather", rules.weathers, scenario.weather ?? rules.defaults.weather),
   ];
   // Both sides strike from their full lists, so at the same moment.
   const removed = byRole((role) => heroesRemoved(rules, scenario, role));
-  const tactics = byRole((role) => {
+  const tactics = byRole((role): Active<Tactic>[] => {
     const { stance = rules.defaults.stance, heroes = [] } = scenario[role];
-    const list: Active<Tactic>[] = active("stance", rules.stances, stance);
-    for (const hero of heroes) {
-      if (!removed[role].some(({ name }) => name === hero)) list.push(...active("hero", rules.heroes, hero));
-    }
-    return list;
+    const present = heroes.filter((hero) => !removed[role].some(({ name }) => name === hero));
+    return [
+      ...active("stance", rules.stances, stance),
+      ...present.flatMap((hero) => active("hero", rules.heroes, hero)),
+    ];
   });
-  return byRole((role) => ({
-    role,
-    own: [...conditions, ...tactics[role]],
-    enemy: tactics[enemyOf(role)],
-    walls: role === "defender" ? (scenario.defender.walls ?? 0) : 0,
-    heroesRemoved: removed[role],
-    factionCancelledBy: tactics[enemyOf(role)].find(({ effect }) => effect.cancels_enemy_faction)?.name,
-  }));
+  return byRole((role) => {
+    const own = [...conditions, ...tactics[role]];
+    const enemy = tactics[enemyOf(role)];
+    const walls = role === "defender" ? (scenario.defender.walls ?? 0) : 0;
+    const multiplying = own.filter(({ effect }) => effect.loss_multiplier !== 1);
+    return {
+      role,
+      walls,
+      heroesRemoved: removed[role],
+      factionCancelledBy: enemy.find(({ effect }) => effect.cancels_enemy_faction)?.name,
+      lossMultipliers: multiplying.map(({ source, name, effect }) => ({
+        source,
+        from: name,
+        loss_multiplier: effect.loss_multiplier,
+      })),
+      lossFactor: multiplying.reduce((product, { effect }) => times(product, exact(effect.loss_multiplier)), ONE),
+      strengthsOf: strengthsByFaction(tables, role, [
+        ...wallModifiers(tables, "walls", walls, rules.walls?.bonus_per_level),
+        ...own.flatMap(({ source, name, effect }) => applying(tables, role, effect.modifiers, source, name)),
+        ...enemy.flatMap(({ name, effect }) => applying(tables, role, effect.enemy_modifiers, "enemy", name)),
+      ]),
+    };
+  });
 }
 
 function active<Effect>(source: Source, table: Record<string, Effect>, name: string | undefined): Active<Effect>[] {
@@ -66,25 +117,20 @@ function heroesRemoved(rules: RatioRules, scenario: RatioScenario, side: Role): 
   return removed;
 }
 
-/** Equal for circumstances that give equal modifiers. No name holds a space. */
-export function keyOf({ role, own, enemy, walls }: Circumstances): string {
-  let key = `${role} ${walls}`;
-  for (const { source, name, effect } of own) if (effect.modifiers.length > 0) key += ` ${source} ${name}`;
-  for (const { source, name, effect } of enemy)
-    if (effect.enemy_modifiers.length > 0) key += ` enemy_${source} ${name}`;
-  return key;
-}
-
-export function sideModifiers(tables: Tables, { role, own, enemy, walls }: Circumstances): Applied[] {
-  const modifiers = [
-    ...wallModifiers(tables, "walls", walls, tables.rules.walls?.bonus_per_level),
-    ...own.flatMap(({ source, name, effect }) => applying(tables, role, effect.modifiers, source, name)),
-    ...enemy.flatMap(({ name, effect }) => applying(tables, role, effect.enemy_modifiers, "enemy", name)),
-  ];
+function strengthsByFaction(tables: Tables, role: Role, modifiers: readonly Applied[]): Circumstances["strengthsOf"] {
   if (modifiers.length > LIMITS.modifiersPerSide) {
     fail("limit_exceeded", [role], `the ruleset gives this side more than ${LIMITS.modifiersPerSide} modifiers`);
   }
-  return modifiers;
+  const known = new Map<string | undefined, Strengths>();
+  return (faction) => {
+    let strengths = known.get(faction);
+    if (!strengths) {
+      const bonuses = faction === undefined ? [] : entry(tables.rules.factions, faction).modifiers;
+      strengths = strengthsUnder(tables, role, [...applying(tables, role, bonuses, "faction", faction), ...modifiers]);
+      known.set(faction, strengths);
+    }
+    return strengths;
+  };
 }
 
 export function wallModifiers(
@@ -95,10 +141,4 @@ export function wallModifiers(
 ): Applied[] {
   if (level === 0 || each === 0) return [];
   return applying(tables, "defender", [{ stat: "def", magnitude: write(scale(exact(each), level)) }], source);
-}
-
-export function lossMultipliers({ own }: Circumstances): LossStep["multipliers"] {
-  return own
-    .filter(({ effect }) => effect.loss_multiplier !== 1)
-    .map(({ source, name, effect }) => ({ source, from: name, loss_multiplier: effect.loss_multiplier }));
 }

@@ -1,15 +1,12 @@
 import { fail } from "../../core/errors.js";
 import type { Counts } from "../../core/input/fields.js";
 import { LIMITS } from "../../core/limits.js";
-import { at, entry, sum } from "../../core/lists.js";
-import { type Fraction, ONE, times } from "../../core/numbers/fraction.js";
-import { exact } from "../../core/numbers/written.js";
+import { at, sum } from "../../core/lists.js";
 import type { Role } from "../../core/roles.js";
 import { countsInOrder } from "../../core/scenario.js";
-import { type Circumstances, keyOf, lossMultipliers, sideModifiers, wallModifiers } from "./circumstances.js";
-import type { Cancellation, LossStep } from "./report.js";
+import { type Circumstances, wallModifiers } from "./circumstances.js";
 import { MOST_UNITS } from "./ruleset.js";
-import type { RatioDefender, RatioParty } from "./scenario.js";
+import type { RatioDefender } from "./scenario.js";
 import { type Applied, applying, type Strengths, strengthsUnder } from "./strength.js";
 import type { Tables } from "./tables.js";
 
@@ -26,54 +23,33 @@ export interface Force {
   readonly parties: readonly Party[];
   /** Those of the leader's units that man the walls. */
   readonly garrison: Party | undefined;
-  readonly lossMultipliers: LossStep["multipliers"];
-  readonly lossFactor: Fraction;
-  readonly cancelled: readonly Cancellation[];
+  readonly circumstances: Circumstances;
 }
-
-const MOST_KNOWN_STRENGTHS = 512;
 
 export function muster(tables: Tables, side: RatioDefender, units: Counts, circumstances: Circumstances): Force {
-  const { role, factionCancelledBy: by } = circumstances;
-  const owners = [side, ...(side.allies ?? [])];
-  if (sum(owners.map(({ modifiers }) => modifiers?.length ?? 0)) > LIMITS.modifiersPerSide) {
-    fail("limit_exceeded", [role], `has more than ${LIMITS.modifiersPerSide} modifiers, with its allies'`);
-  }
-  const parties = owners.map((owner, i) => ({
-    counts: countsInOrder(tables.units, (i > 0 && owner.units) || units),
-    strengths: partyStrengths(tables, owner, circumstances),
-  }));
-
-  const cancelled = [...circumstances.heroesRemoved];
-  if (by !== undefined) {
-    for (const name of new Set(owners.map(({ faction }) => faction))) {
-      if (name !== undefined) cancelled.push({ side: role, kind: "faction", name, by });
+  const { role } = circumstances;
+  const leader = partyOf(tables, side, units, circumstances);
+  const parties = [leader];
+  if (side.allies) {
+    if (sum([side, ...side.allies].map(({ modifiers }) => modifiers?.length ?? 0)) > LIMITS.modifiersPerSide) {
+      fail("limit_exceeded", [role], `has more than ${LIMITS.modifiersPerSide} modifiers, with its allies'`);
     }
+    for (const ally of side.allies) parties.push(partyOf(tables, ally, ally.units, circumstances));
   }
-  const multipliers = lossMultipliers(circumstances);
-  return {
-    role,
-    parties,
-    garrison: side.garrison && garrisonOf(tables, side.garrison, at(parties, 0), circumstances.walls),
-    lossMultipliers: multipliers,
-    lossFactor: multipliers.reduce((product, { loss_multiplier }) => times(product, exact(loss_multiplier)), ONE),
-    cancelled,
-  };
+  const garrison = side.garrison && garrisonOf(tables, side.garrison, leader, circumstances.walls);
+  return { role, parties, garrison, circumstances };
 }
 
-function partyStrengths(tables: Tables, party: Omit<RatioParty, "units">, circumstances: Circumstances): Strengths {
+function partyOf(
+  tables: Tables,
+  { faction, modifiers }: RatioDefender,
+  units: Counts,
+  circumstances: Circumstances,
+): Party {
   const { role, factionCancelledBy } = circumstances;
-  const faction = factionCancelledBy === undefined ? party.faction : undefined;
-  const key = `${faction ?? ""} ${keyOf(circumstances)}`;
-  let given = tables.knownStrengths.get(key);
-  if (!given) {
-    const bonuses = faction === undefined ? [] : entry(tables.rules.factions, faction).modifiers;
-    const modifiers = [...applying(tables, role, bonuses, "faction", faction), ...sideModifiers(tables, circumstances)];
-    given = strengthsUnder(tables, role, modifiers);
-    if (tables.knownStrengths.size >= MOST_KNOWN_STRENGTHS) tables.knownStrengths.clear();
-    tables.knownStrengths.set(key, given);
-  }
-  return party.modifiers ? withMore(tables, role, given, applying(tables, role, party.modifiers, "scenario")) : given;
+  const given = circumstances.strengthsOf(factionCancelledBy === undefined ? faction : undefined);
+  const strengths = modifiers ? withMore(tables, role, given, applying(tables, role, modifiers, "scenario")) : given;
+  return { counts: countsInOrder(tables.units, units), strengths };
 }
 
 function withMore(tables: Tables, role: Role, strengths: Strengths, more: readonly Applied[]): Strengths {
@@ -98,6 +74,8 @@ function garrisonOf(tables: Tables, garrison: Counts, leader: Party, level: numb
   const bonus = wallModifiers(tables, "garrison", level, walls?.garrison_bonus_per_level);
   return { counts, strengths: withMore(tables, "defender", leader.strengths, bonus) };
 }
+
+export const leaderCounts = ({ parties }: Force): readonly number[] => (parties[0] as Party).counts;
 
 /** The same force with other counts for its leader. The garrison shrinks to what is there. */
 export function withArmy(force: Force, counts: readonly number[]): Force {

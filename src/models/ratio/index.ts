@@ -1,11 +1,13 @@
-import { parse } from "../../core/input/parse.js";
 import { lazy } from "../../core/lazy.js";
 import type { Model } from "../../core/model.js";
 import { certainOdds } from "../../core/report/envelope.js";
-import { normalised } from "../../core/scenario.js";
-import { fight, setUp } from "./battle.js";
+import { scenarioReader } from "../../core/scenario.js";
+import { setUp } from "./battle.js";
+import { decide } from "./decide.js";
 import { describe } from "./describe.js";
 import { explain } from "./explain.js";
+import { fastBattle } from "./fast/battle.js";
+import { fastTablesOf } from "./fast/tables.js";
 import { prepareBattle } from "./prepare.js";
 import { REVISION, record } from "./record.js";
 import { isDisplay, type RatioReport } from "./report.js";
@@ -24,19 +26,20 @@ export const ratio: Model<RatioRuleset, RatioReport> = {
   compile(rules, version) {
     const tables = tablesOf(rules);
     const schema = lazy(() => scenarioSchema(tables, version));
-    const read = (input: unknown) => normalised(parse(schema(), input));
+    const fast = fastTablesOf(tables);
+    const read = scenarioReader(schema);
 
     function resolve(input: unknown): RatioReport {
       const scenario = read(input);
       const battle = setUp(tables, scenario);
-      return record(scenario, battle, fight(battle));
+      return record(scenario, battle, decide(fastBattle(battle, fast)));
     }
 
     return {
       scenarioSchema: schema,
       resolve,
       odds: (input) => certainOdds(resolve(input)),
-      prepare: (input) => prepareBattle(setUp(tables, read(input))),
+      prepare: (input) => prepareBattle(setUp(tables, read(input)), fast),
       describe: () => describe(tables),
     };
   },

@@ -1,5 +1,5 @@
 import { fail } from "../../core/errors.js";
-import { at, entry } from "../../core/lists.js";
+import { at, entry, floatList } from "../../core/lists.js";
 import { type Fraction, ONE, onCommonDenominator } from "../../core/numbers/fraction.js";
 import { exact } from "../../core/numbers/written.js";
 import type { RatioRuleset } from "./ruleset.js";
@@ -11,6 +11,8 @@ export interface Matrix {
   /** `taken[a][b]` is b's multiplier against a. */
   readonly taken: readonly (readonly bigint[])[];
   readonly scale: bigint;
+  /** The same in floats, row after row. */
+  readonly floats: { readonly dealt: readonly number[]; readonly taken: readonly number[]; readonly scale: number };
 }
 
 const LARGEST_SCALE = 10n ** 100n;
@@ -27,7 +29,10 @@ export function matrixOf(rules: RatioRuleset): Matrix {
       fail("limit_exceeded", ["matchups"], "its fractions have no common denominator up to 10^100");
   }
   const dealt = cells.map((row) => row.map(({ n, d }) => n * (scale / d)));
-  return { dealt, taken: dealt.map((_, to) => dealt.map((row) => at(row, to))), scale };
+  const taken = dealt.map((_, to) => dealt.map((row) => at(row, to)));
+  const width = dealt.length;
+  const flat = (rows: bigint[][]) => floatList(width * width, (i) => Number(rows[Math.floor(i / width)]?.[i % width]));
+  return { dealt, taken, scale, floats: { dealt: flat(dealt), taken: flat(taken), scale: Number(scale) } };
 }
 
 /** The most specific cell holds, and the row counts before the column. */

@@ -1,42 +1,70 @@
-import { at } from "../../core/lists.js";
-import type { Prepared } from "../../core/model.js";
-import { toFloat } from "../../core/numbers/fraction.js";
-import { byRole } from "../../core/roles.js";
+import { floatList } from "../../core/lists.js";
+import type { Army, Prepared, Tally } from "../../core/model.js";
+import { type ByRole, byRole } from "../../core/roles.js";
 import { armyReader } from "../../core/scenario.js";
-import { type Battle, fight, lossesOf } from "./battle.js";
-import { fastBattle, fightQuickly, type RatioTally } from "./fast/battle.js";
-import { withArmy } from "./force.js";
+import type { Battle } from "./battle.js";
+import { decideExactly } from "./decide.js";
+import { fastBattle, fightQuickly } from "./fast/battle.js";
+import type { FastTables } from "./fast/tables.js";
+import { blankFigures, orNull } from "./figures.js";
+import { leaderCounts, withArmy } from "./force.js";
 import { MOST_UNITS } from "./ruleset.js";
 import { armyField } from "./scenario.js";
 
-const ATTACKER = ["attacker", "units"];
-const DEFENDER = ["defender", "units"];
-
-export function prepareBattle(battle: Battle): Prepared<RatioTally> {
-  const { tables, forces } = battle;
-  const fast = fastBattle(battle);
-  const readArmy = armyReader(tables.units, armyField(tables), MOST_UNITS);
-  const given = byRole((role) => at(forces[role].parties, 0).counts);
-  return {
-    units: tables.rules.unit_order,
-    fight(attacker = given.attacker, defender = given.defender) {
-      readArmy(ATTACKER, attacker, fast.attacker.own);
-      readArmy(DEFENDER, defender, fast.defender.own);
-      return (
-        fightQuickly(fast) ??
-        tallyExactly({ ...battle, forces: byRole((role) => withArmy(forces[role], Array.from(fast[role].own))) })
-      );
-    },
-  };
+export interface RatioTally extends Tally {
+  result: "victory" | "defeat";
+  combat_ratio: number | null;
+  /** In the order of the ruleset's resources. */
+  plunder: number[];
 }
 
-function tallyExactly(battle: Battle): RatioTally {
-  const outcome = fight(battle);
+export function prepareBattle(battle: Battle, fast: FastTables): Prepared<RatioTally> {
+  const { tables, forces } = battle;
+  const figures = blankFigures(tables);
+  const setup = fastBattle(battle, { ...fast, figures });
+  const readArmy = armyReader(tables.units, armyField(tables), MOST_UNITS);
+
+  function withArmies(armies: ByRole<Army>): Battle {
+    const armed = byRole((role) => {
+      const counts = floatList(tables.units.length);
+      readArmy(role, armies[role], counts);
+      return withArmy(forces[role], counts);
+    });
+    return { ...battle, forces: armed };
+  }
+
+  const tally: RatioTally = {
+    result: "victory",
+    combat_ratio: null,
+    attacker_losses: figures.attacker.lost,
+    defender_losses: figures.defender.lost,
+    plunder: figures.plunder,
+  };
+
+  function peek(
+    attacker: Army = leaderCounts(forces.attacker),
+    defender: Army = leaderCounts(forces.defender),
+  ): RatioTally {
+    readArmy("attacker", attacker, figures.attacker.counts);
+    readArmy("defender", defender, figures.defender.counts);
+    if (!fightQuickly(setup)) decideExactly(withArmies({ attacker, defender }), figures);
+    tally.result = figures.winner === "attacker" ? "victory" : "defeat";
+    tally.combat_ratio = orNull(figures.ratio);
+    return tally;
+  }
+
   return {
-    result: outcome.verdict.winner === "attacker" ? "victory" : "defeat",
-    combat_ratio: outcome.ratio === "endless" ? null : toFloat(outcome.ratio),
-    attacker_losses: lossesOf(battle.tables, outcome, "attacker"),
-    defender_losses: lossesOf(battle.tables, outcome, "defender"),
-    plunder: [...outcome.spoils.amounts],
+    units: tables.rules.unit_order,
+    peek,
+    fight(attacker, defender) {
+      const { result, combat_ratio, attacker_losses, defender_losses, plunder } = peek(attacker, defender);
+      return {
+        result,
+        combat_ratio,
+        attacker_losses: attacker_losses.slice(),
+        defender_losses: defender_losses.slice(),
+        plunder: plunder.slice(),
+      };
+    },
   };
 }

@@ -1,148 +1,168 @@
 // The figures of each step, for display.
-import { copyJson } from "../../core/json.js";
-import { at, sumBig } from "../../core/lists.js";
-import { over, scale, toFloat } from "../../core/numbers/fraction.js";
-import { byRole, enemyOf, type Role } from "../../core/roles.js";
-import type { Battle, Outcome } from "./battle.js";
-import type { LossStep, NotedModifier, PlunderStep, PowerStep, RatioStep, StackPower, Steps } from "./report.js";
+import { at, byId, sum } from "../../core/lists.js";
+import { toFloat } from "../../core/numbers/fraction.js";
+import { type ByRole, enemyOf, ROLES, type Role } from "../../core/roles.js";
+import type { Battle } from "./battle.js";
+import { weigh } from "./fast/line.js";
+import { type Figures, orNull } from "./figures.js";
+import type { Force } from "./force.js";
+import type {
+  Cancellation,
+  LossStep,
+  NotedModifier,
+  PlunderStep,
+  PowerStep,
+  StackPower,
+  Steps,
+  TypeLoss,
+} from "./report.js";
 import type { WrittenCurve } from "./ruleset.js";
-import { weighAgainst } from "./steps/advantage.js";
-import type { Shares, Toll } from "./steps/losses.js";
+import type { RatioScenario } from "./scenario.js";
 import type { Stack } from "./steps/power.js";
-import { advantageFactor } from "./steps/ratio.js";
+import type { Applied } from "./strength.js";
 
-export function recordSteps(battle: Battle, outcome: Outcome): Steps {
-  const { casualties } = outcome;
+export function recordSteps(scenario: RatioScenario, battle: Battle, stacks: ByRole<Stack[]>, figures: Figures): Steps {
   return {
-    cancelled: [...battle.forces.attacker.cancelled, ...battle.forces.defender.cancelled],
-    power: byRole((role) => powerStep(battle, outcome, role)),
-    ratio: ratioStep(battle, outcome),
-    losses: casualties ? byRole((role) => lossStep(battle, outcome, role, casualties[role])) : null,
-    plunder: plunderStep(battle, outcome),
+    cancelled: cancellations(scenario, battle),
+    power: {
+      attacker: powerStep(battle, stacks.attacker, figures, "attacker"),
+      defender: powerStep(battle, stacks.defender, figures, "defender"),
+    },
+    ratio: {
+      mode: battle.tables.rules.advantage,
+      raw_ratio: orNull(figures.rawRatio),
+      advantage: orNull(figures.advantage),
+      effective_ratio: orNull(figures.effectiveRatio),
+      tie: figures.tie,
+    },
+    losses:
+      figures.defender.size > 0
+        ? { attacker: lossStep(battle, figures, "attacker"), defender: lossStep(battle, figures, "defender") }
+        : null,
+    plunder: plunderStep(battle, figures),
   };
 }
 
-function powerStep({ tables, forces }: Battle, { lines }: Outcome, role: Role): PowerStep {
-  const { army, stacks, power } = lines[role];
-  const enemy = lines[enemyOf(role)].army;
-  const even = Number(enemy.size * tables.matrix.scale);
+function powerStep({ tables, forces }: Battle, stacks: readonly Stack[], figures: Figures, role: Role): PowerStep {
+  const { dealt, scale } = tables.matrix.floats;
+  const enemy = figures[enemyOf(role)];
   const hasAllies = forces[role].parties.length > 1;
+  const noted: StackPower[] = [];
+  for (const { type, party, inGarrison, count, strength } of stacks) {
+    const stack: StackPower = {
+      unit: tables.units[type] as string,
+      count,
+      strength: strength.shown.strength,
+      multiplier: strength.shown.multiplier,
+      power: Math.min(count * strength.shown.value, Number.MAX_VALUE),
+      advantage: enemy.size === 0 ? 1 : weigh(dealt, type, enemy.counts) / (enemy.size * scale),
+    };
+    if (strength.unclamped) stack.unclamped = toFloat(strength.unclamped);
+    if (hasAllies) stack.party = party;
+    if (inGarrison) stack.garrison = true;
+    noted.push(stack);
+  }
+  const { size, power } = figures[role];
   return {
-    headcount: Number(army.size),
-    power: toFloat(power),
-    stacks: stacks.map(({ type, party, inGarrison, count, strength, power }) => {
-      const noted: StackPower = {
-        unit: at(tables.units, type),
-        count,
-        strength: strength.shown.strength,
-        multiplier: strength.shown.multiplier,
-        power: toFloat(power),
-        advantage: even === 0 ? 1 : Number(weighAgainst(at(tables.matrix.dealt, type), enemy)) / even,
-      };
-      if (strength.unclamped) noted.unclamped = toFloat(strength.unclamped);
-      if (hasAllies) noted.party = party;
-      if (inGarrison) noted.garrison = true;
-      return noted;
-    }),
-    modifiers: hasAllies ? modifiersByParty(stacks) : modifiersOf(stacks),
+    headcount: size,
+    power,
+    stacks: noted,
+    modifiers: modifiersOf(forces[role], stacks),
   };
 }
 
-/** Each modifier that reached a soldier, once. */
-function modifiersOf(stacks: readonly Stack[]): NotedModifier[] {
-  const counted = new Set<NotedModifier>();
-  for (const { strength } of stacks) for (const { note } of strength.modifiers) counted.add(note);
+/** The modifiers that reached a soldier. With allies, what covers the whole side is noted once. */
+function modifiersOf({ parties, garrison }: Force, stacks: readonly Stack[]): NotedModifier[] {
   const notes: NotedModifier[] = [];
-  for (const note of counted) notes.push({ ...note });
-  for (const { strength } of stacks) {
-    for (const { note } of strength.outranked) {
-      if (!counted.has(note)) notes.push({ ...note, outranked: true });
-      counted.add(note);
+  const sideWide = parties.length > 1 ? new Set<Applied>() : undefined;
+  for (let party = 0; party < parties.length; party++) {
+    const own = sideWide ? stacks.filter((stack) => stack.party === party) : stacks;
+    for (const modifier of ((party === 0 && garrison) || at(parties, party)).strengths.modifiers) {
+      const isOwn = modifier.note.source === "faction" || modifier.note.source === "scenario";
+      if (sideWide?.has(modifier)) continue;
+      if (!isOwn) sideWide?.add(modifier);
+      const note = noteOf(modifier, isOwn ? own : stacks);
+      if (note && sideWide && isOwn) note.party = party;
+      if (note) notes.push(note);
     }
   }
   return notes;
 }
 
-/** What covers the whole side is noted once, and a party's own modifiers under its index. */
-function modifiersByParty(stacks: readonly Stack[]): NotedModifier[] {
-  const shared = new Map<string, NotedModifier>();
-  const own: NotedModifier[] = [];
-  for (const party of new Set(stacks.map((stack) => stack.party))) {
-    const seen = new Map<string, number>();
-    for (const note of modifiersOf(stacks.filter((stack) => stack.party === party))) {
-      if (note.source === "faction" || note.source === "scenario") own.push({ ...note, party });
-      else {
-        // A ruleset may give the same modifier twice, and then both count.
-        const text = JSON.stringify(note);
-        seen.set(text, (seen.get(text) ?? 0) + 1);
-        shared.set(`${seen.get(text)} ${text}`, note);
-      }
+function noteOf(modifier: Applied, stacks: readonly Stack[]): NotedModifier | undefined {
+  let isOutranked = false;
+  for (const { strength } of stacks) {
+    const counts = strength.modifiers.get(modifier);
+    if (counts) return { ...modifier.note };
+    isOutranked ||= counts === false;
+  }
+  return isOutranked ? { ...modifier.note, outranked: true } : undefined;
+}
+
+function cancellations(scenario: RatioScenario, { forces }: Battle): Cancellation[] {
+  const cancelled: Cancellation[] = [];
+  for (const side of ROLES) for (const hero of forces[side].circumstances.heroesRemoved) cancelled.push({ ...hero });
+  for (const side of ROLES) {
+    const by = forces[side].circumstances.factionCancelledBy;
+    if (by === undefined) continue;
+    for (const name of new Set([scenario[side], ...(scenario[side].allies ?? [])].map(({ faction }) => faction))) {
+      if (name !== undefined) cancelled.push({ side, kind: "faction", name, by });
     }
   }
-  return [...shared.values(), ...own];
+  return cancelled;
 }
 
-function ratioStep({ tables }: Battle, { lines, ratio, verdict }: Outcome): RatioStep {
-  const mode = tables.rules.advantage;
-  const raw = lines.defender.power.n > 0n ? over(lines.attacker.power, lines.defender.power) : undefined;
-  let advantage: number | null = null;
-  if (raw && mode === "overall") advantage = toFloat(advantageFactor(tables, lines));
-  else if (raw && raw.n > 0n && ratio !== "endless") advantage = toFloat(over(ratio, raw));
+function lossStep({ tables, forces }: Battle, figures: Figures, role: Role): LossStep {
+  const { losses } = tables.rules;
+  const side = figures[role];
+  const won = figures.winner === role;
+  const even = figures[enemyOf(role)].size * tables.matrix.floats.scale;
+  const weights = sum(side.weights);
+  const types: TypeLoss[] = [];
+  for (let type = 0; type < side.counts.length; type++) {
+    const count = side.counts[type] as number;
+    if (count === 0) continue;
+    const weight = side.weights[type] as number;
+    const lost = side.lost[type] as number;
+    const rounded = lost - (side.raised[type] as number);
+    types.push({
+      unit: tables.units[type] as string,
+      count,
+      vulnerability: (side.vulnerabilities[type] as number) / even,
+      unrounded: weight === 0 ? rounded : (side.shared * weight) / weights,
+      rounded,
+      lost,
+    });
+  }
   return {
-    mode,
-    raw_ratio: raw ? toFloat(raw) : null,
-    advantage,
-    effective_ratio: verdict.effective === "endless" ? null : toFloat(verdict.effective),
-    tie: verdict.tie,
+    curve: copyCurve(won ? losses.winner : role === "attacker" ? losses.losing_attacker : losses.losing_defender),
+    base_share: side.toll.curveShare,
+    bound: side.toll.bound,
+    multipliers: forces[role].circumstances.lossMultipliers.map((multiplier) => ({ ...multiplier })),
+    share: side.toll.share,
+    unrounded: side.toll.unrounded,
+    rounding: won ? losses.winner_rounds : losses.loser_rounds,
+    rounded: side.toll.rounded,
+    cap: side.isCapped ? side.cap : null,
+    split_by: losses.split_by,
+    types,
   };
 }
 
-function lossStep(
-  battle: Battle,
-  { lines }: Outcome,
-  role: Role,
-  casualties: { toll: Toll; shares: Shares },
-): LossStep {
-  const { rules, units, matrix } = battle.tables;
-  const { toll, shares } = casualties;
-  const { army, vulnerabilities } = lines[role];
-  const even = Number(lines[enemyOf(role)].army.size * matrix.scale);
-  const perWeight = shares.shared === 0n ? 0 : Number(shares.shared) / Number(sumBig(shares.weights));
-  return {
-    curve: copyCurve(rules.losses[toll.curve]),
-    base_share: toFloat(toll.reading.share),
-    bound: toll.reading.bound ?? null,
-    multipliers: battle.forces[role].lossMultipliers,
-    share: toFloat(toll.share),
-    unrounded: toFloat(scale(toll.share, army.size)),
-    rounding: toll.rounding,
-    rounded: Number(toll.rounded),
-    cap: shares.isCapped ? Number(toll.cap) : null,
-    split_by: rules.losses.split_by,
-    types: army.types.map((type, i) => {
-      const count = Number(army.counts[i]);
-      return {
-        unit: at(units, type),
-        count,
-        vulnerability: Number(vulnerabilities[i]) / even,
-        unrounded: shares.diedWhole[i] ? count : perWeight * Number(shares.weights[i]),
-        rounded: at(shares.rounded, i),
-        lost: at(shares.lost, i),
-      };
-    }),
-  };
-}
-
-function plunderStep({ tables, target }: Battle, { spoils: { reading } }: Outcome): PlunderStep | null {
-  if (!reading) return null;
+function plunderStep({ tables, target }: Battle, { winner, plunderPart }: Figures): PlunderStep | null {
+  if (winner === "defender" || target.kind === "tower") return null;
   const { plunder } = tables.rules;
   const step: PlunderStep = {
     curve: copyCurve(plunder.share),
-    share: toFloat(reading.share),
-    bound: reading.bound ?? null,
+    share: plunderPart.curveShare,
+    bound: plunderPart.bound,
   };
-  if (target.kind === "npc") step.rewards = copyJson(target.rewards);
-  else step.protected = plunder.protected;
+  if (target.kind === "army") step.protected = plunder.protected;
+  else
+    step.rewards = byId(
+      tables.resources,
+      target.fixed.map((min, i) => ({ min, max: min + at(target.stakes, i) })),
+    );
   return step;
 }
 

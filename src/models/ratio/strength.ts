@@ -1,4 +1,4 @@
-import { at } from "../../core/lists.js";
+import { at, floatList } from "../../core/lists.js";
 import { type Bonus, highest, type Modifier, type Stacked, stack } from "../../core/modifiers.js";
 import { plus, toFloat } from "../../core/numbers/fraction.js";
 import { exact } from "../../core/numbers/written.js";
@@ -17,14 +17,18 @@ export interface Applied extends Bonus {
 
 /** The power of one soldier. */
 export interface Strength extends Stacked {
-  readonly modifiers: readonly Applied[];
-  readonly outranked: readonly Applied[];
+  /** Each modifier that covers the unit, and whether it counts: a `highest_only` one may be outranked. */
+  readonly modifiers: ReadonlyMap<Applied, boolean>;
+  /** For the fast path: NaN where it is so large or small that floats would lose their precision. */
+  readonly float: number;
   readonly shown: { readonly strength: number; readonly multiplier: number; readonly value: number };
 }
 
 /** The strength of each type under one set of modifiers, worked out when it is first asked for. */
 export interface Strengths {
   readonly modifiers: readonly Applied[];
+  /** Each type's `float`, and -1 until it has been asked for. */
+  readonly floats: readonly number[];
   of(unit: number): Strength;
 }
 
@@ -59,10 +63,13 @@ export function applying(
 
 export function strengthsUnder(tables: Tables, role: Role, modifiers: readonly Applied[]): Strengths {
   const known: Strength[] = [];
+  const floats = floatList(tables.units.length, () => -1);
   return {
     modifiers,
+    floats,
     of(unit) {
       known[unit] ??= strengthOf(tables, role, unit, modifiers);
+      floats[unit] = known[unit].float;
       return known[unit];
     },
   };
@@ -72,6 +79,7 @@ function strengthOf(tables: Tables, role: Role, unit: number, all: readonly Appl
   const base = at(tables.base[role], unit);
   const covering = all.filter(({ covers }) => covers?.includes(unit) ?? true);
   const { value, flat, multiplier, unclamped } = stack(base, covering, tables.clamp);
+  const float = toFloat(value);
   const best = new Set(highest(covering));
   const counts = (modifier: Applied) => modifier.stacking !== "highest_only" || best.has(modifier);
   return {
@@ -79,8 +87,8 @@ function strengthOf(tables: Tables, role: Role, unit: number, all: readonly Appl
     flat,
     multiplier,
     unclamped,
-    modifiers: covering.filter(counts),
-    outranked: covering.filter((modifier) => !counts(modifier)),
-    shown: { strength: Math.max(0, toFloat(plus(base, flat))), multiplier: toFloat(multiplier), value: toFloat(value) },
+    modifiers: new Map(covering.map((modifier) => [modifier, counts(modifier)])),
+    float: value.n === 0n || (float > 1e-50 && float < 1e50) ? float : Number.NaN,
+    shown: { strength: Math.max(0, toFloat(plus(base, flat))), multiplier: toFloat(multiplier), value: float },
   };
 }

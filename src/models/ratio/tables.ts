@@ -5,10 +5,10 @@ import { exact } from "../../core/numbers/written.js";
 import type { ByRole } from "../../core/roles.js";
 import { type Targets, targetsOf } from "../../core/ruleset/units.js";
 import { checkRuleset } from "./check.js";
+import type { Circumstances } from "./circumstances.js";
 import { type Curve, curveOf } from "./curve.js";
 import { type Matrix, matrixOf } from "./matrix.js";
 import type { RatioRules } from "./ruleset.js";
-import type { Strengths } from "./strength.js";
 
 export type LossCurve = "winner" | "losing_attacker" | "losing_defender";
 
@@ -17,6 +17,8 @@ export interface Tables {
   readonly rules: RatioRules;
   readonly units: readonly string[];
   readonly resources: readonly string[];
+  /** 0 of each resource. */
+  readonly nothing: readonly number[];
   readonly targets: Targets;
   /** ATK for the attacker, DEF for the defender. */
   readonly base: ByRole<readonly Fraction[]>;
@@ -26,8 +28,7 @@ export interface Tables {
   readonly winnerCap: Fraction | undefined;
   /** The part of a store that is not protected. */
   readonly exposed: Fraction;
-  /** Strengths that the ruleset alone decides, kept for the next battle in the same circumstances. */
-  readonly knownStrengths: Map<string, Strengths>;
+  readonly knownCircumstances: Map<string, ByRole<Circumstances>>;
 }
 
 export function tablesOf(rules: RatioRules): Tables {
@@ -40,6 +41,7 @@ export function tablesOf(rules: RatioRules): Tables {
     rules,
     units,
     resources: [...rules.resources],
+    nothing: rules.resources.map(() => 0),
     targets,
     base: { attacker: stats("atk"), defender: stats("def") },
     matrix: matrixOf(rules),
@@ -52,6 +54,6 @@ export function tablesOf(rules: RatioRules): Tables {
     },
     winnerCap: losses.winner_cap === undefined ? undefined : exact(losses.winner_cap),
     exposed: minus(ONE, exact(plunder.protected)),
-    knownStrengths: new Map(),
+    knownCircumstances: new Map(),
   };
 }

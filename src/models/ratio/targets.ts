@@ -9,23 +9,22 @@ import { exact, type Written } from "../../core/numbers/written.js";
 import { seeded } from "../../core/random.js";
 import { countsInOrder } from "../../core/scenario.js";
 import type { Hint } from "./report.js";
-import { MOST_UNITS, type Npc } from "./ruleset.js";
+import { MOST_UNITS } from "./ruleset.js";
 import type { RatioDefender } from "./scenario.js";
 import { armyOf, weighAgainst } from "./steps/advantage.js";
 import type { Tables } from "./tables.js";
 
-/** Who is attacked, and what a victory takes. Amounts are in the ruleset's order of resources. */
-export type Target =
-  | { kind: "army"; units: Counts; stored: readonly number[] | undefined }
-  | { kind: "npc"; units: Counts; name: string; rewards: Npc["rewards"] }
-  | {
-      kind: "tower";
-      units: Counts;
-      floor: number;
-      theme: string;
-      rewards: readonly number[];
-      title: string | undefined;
-    };
+/** Who is attacked, and what a victory takes. */
+export type Target = {
+  readonly units: Counts;
+  /** By resource: what any victory pays, and what the plunder share takes a part of. */
+  readonly fixed: readonly number[];
+  readonly stakes: readonly number[];
+} & (
+  | { kind: "army"; showsStores: boolean }
+  | { kind: "npc"; name: string }
+  | { kind: "tower"; floor: number; theme: string; title: string | undefined }
+);
 
 export function targetOf(tables: Tables, defender: RatioDefender): Target {
   const { npc, seed, tower_floor, units, resources } = defender;
@@ -34,7 +33,9 @@ export function targetOf(tables: Tables, defender: RatioDefender): Target {
     const { size, composition, rewards } = entry(tables.rules.npcs, npc);
     const spread = size.max - size.min;
     const headcount = size.min + (seed === undefined ? Math.floor(spread / 2) : seeded(seed).below(spread + 1));
-    return { kind: "npc", units: units ?? compose(tables, BigInt(headcount), composition), name: npc, rewards };
+    const ranges = tables.resources.map((resource) => rewards[resource] ?? { min: 0, max: 0 });
+    const [fixed, stakes] = [ranges.map(({ min }) => min), ranges.map(({ min, max }) => max - min)];
+    return { kind: "npc", units: units ?? compose(tables, BigInt(headcount), composition), fixed, stakes, name: npc };
   }
   if (tower_floor !== undefined) {
     allowOnly(defender, "tower_floor", []);
@@ -43,7 +44,8 @@ export function targetOf(tables: Tables, defender: RatioDefender): Target {
   if (seed !== undefined) fail("invalid_value", ["defender", "seed"], "draws an NPC's size, so it needs npc");
   if (!units)
     fail("missing_field", ["defender", "units"], "is required ({} for none), unless there is npc or tower_floor");
-  return { kind: "army", units, stored: resources && countsInOrder(tables.resources, resources) };
+  const stakes = resources ? countsInOrder(tables.resources, resources) : tables.nothing;
+  return { kind: "army", units, fixed: tables.nothing, stakes, showsStores: resources !== undefined };
 }
 
 function allowOnly(defender: RatioDefender, kind: string, others: readonly string[]): void {
@@ -85,7 +87,7 @@ function towerFloor(tables: Tables, floor: number): Target {
     fail("limit_exceeded", keys, `is past the top: floor ${floor} would pay over 10^15 of a resource`);
   }
   const title = milestone?.title?.replaceAll("{floor}", String(floor));
-  return { kind: "tower", units, floor, theme: theme.name, rewards, title };
+  return { kind: "tower", units, fixed: rewards, stakes: tables.nothing, floor, theme: theme.name, title };
 }
 
 function raised(growth: Written, floor: number) {

@@ -1,147 +1,103 @@
-// The rulebook again, on floats, for bulk work. It answers only where an error bound proves that
-// exact fractions would give the same counts, and a property test holds the two together.
-import type { Tally } from "../../../core/model.js";
-import { isLess, minus, ONE, over, times, ZERO } from "../../../core/numbers/fraction.js";
-import { byRole } from "../../../core/roles.js";
+// The rulebook again, on floats. It answers only where an error bound proves that exact fractions
+// would give the same counts, and a property test holds the two together.
 import type { Battle } from "../battle.js";
-import { applyRate, type Gauge, gaugeOf, rateOf, readGauge, scaledGauge, UNSURE } from "./gauge.js";
-import { shareQuickly, zeros } from "./losses.js";
-import { dot, type FastSide, fastSide, formUp, totalOf, weigh } from "./side.js";
+import type { Figures } from "../figures.js";
+import { applyRate, readGauge } from "./gauge.js";
+import { expose, formUp, powerWithAdvantage } from "./line.js";
+import { shareQuickly } from "./losses.js";
+import type { FastTables, LossGauges } from "./tables.js";
 
-export interface RatioTally extends Tally {
-  result: "victory" | "defeat";
-  combat_ratio: number | null;
-  /** In the order of the ruleset's resources. */
-  plunder: number[];
+export interface FastBattle {
+  readonly battle: Battle;
+  readonly fast: FastTables;
+  readonly attackerGauges: LossGauges;
+  readonly defenderGauges: LossGauges;
+  /**
+   * A bound on the ratio's relative error. The ratio is a product and quotient of at most four sums whose terms are
+   * not negative, so nothing cancels: a sum is off by half an epsilon a term, and a term by that for each of its few operations.
+   */
+  readonly doubt: number;
 }
 
-/** A victory pays `floor + the gauge's part of span`, for each resource. */
-interface Purse {
-  readonly gauge: Gauge;
-  readonly floors: readonly number[];
-  readonly spans: readonly number[];
-}
-
-export type FastBattle = ReturnType<typeof fastBattle>;
-
-export function fastBattle(battle: Battle) {
-  const { tables, forces } = battle;
-  const { curves, matrix, rules } = tables;
-  const sides = byRole((role) => fastSide(tables, forces[role]));
-  const dealt = Float64Array.from(matrix.dealt.flat(), Number);
-  const terms = tables.units.length + Math.max(forces.attacker.parties.length, forces.defender.parties.length);
+export function fastBattle(battle: Battle, fast: FastTables): FastBattle {
+  const { attacker, defender } = battle.forces;
+  const terms = battle.tables.units.length + Math.max(attacker.parties.length, defender.parties.length);
   return {
-    tables,
-    ...sides,
-    dealt,
-    taken: Float64Array.from(matrix.taken.flat(), Number),
-    scale: Number(matrix.scale),
-    /** Up to this many soldiers a side, every weight is a whole number that a float holds. */
-    mostSoldiers:
-      sides.attacker.isTame && sides.defender.isTame
-        ? Number.MAX_SAFE_INTEGER / 2 / dealt.reduce((a, b) => Math.max(a, b), 1)
-        : 0,
-    /**
-     * A bound on the ratio's relative error. It is a quotient of three sums of terms that are not negative, so nothing
-     * cancels: each sum is off by at most half an epsilon for each term, and for each of a few operations within one.
-     */
+    battle,
+    fast,
+    attackerGauges: fast.lossGauges(attacker.circumstances.lossFactor),
+    defenderGauges: fast.lossGauges(defender.circumstances.lossFactor),
     doubt: (2 * terms + 32) * Number.EPSILON,
-    isPerStack: rules.advantage === "per_stack",
-    attackerWins: scaledGauge(curves.winner, forces.attacker.lossFactor),
-    attackerLoses: scaledGauge(curves.losing_attacker, forces.attacker.lossFactor),
-    defenderWins: scaledGauge(curves.winner, forces.defender.lossFactor),
-    defenderLoses: scaledGauge(curves.losing_defender, forces.defender.lossFactor),
-    winnerRoundsUp: rules.losses.winner_rounds === "up",
-    loserRoundsUp: rules.losses.loser_rounds === "up",
-    winnerCap: tables.winnerCap && rateOf(tables.winnerCap),
-    purse: purseOf(battle),
   };
 }
 
-function purseOf({ tables, target }: Battle): Purse {
-  const curve = tables.curves.plunder;
-  const none = zeros(tables.resources.length);
-  if (target.kind !== "npc") {
-    const gauge = scaledGauge(curve, tables.exposed);
-    return target.kind === "army"
-      ? { gauge, floors: none, spans: target.stored ?? none }
-      : { gauge, floors: target.rewards, spans: none };
-  }
-  const rewards = tables.resources.map((resource) => target.rewards[resource] ?? { min: 0, max: 0 });
-  const spans = rewards.map(({ min, max }) => max - min);
-  const floors = rewards.map(({ min }) => min);
-  if (!isLess(curve.min, curve.max)) return { gauge: gaugeOf(curve, () => ONE, ONE, ZERO), floors, spans };
-  const factor = over(ONE, minus(curve.max, curve.min));
-  const along = (share: typeof ONE) => times(minus(share, curve.min), factor);
-  return { gauge: gaugeOf(curve, along, along(ZERO), factor), floors, spans };
-}
-
-/** Fights the armies in `attacker.own` and `defender.own`. Undefined where only exact fractions can tell. */
-export function fightQuickly(battle: FastBattle): RatioTally | undefined {
-  const { tables, attacker, defender, doubt } = battle;
-  if (!formUp(attacker) || !formUp(defender) || Math.max(attacker.size, defender.size) > battle.mostSoldiers)
-    return undefined;
-  const ratio = combatRatio(battle, attacker, defender);
-  // This also turns away a ratio of 0, an endless one, and 0 / 0.
-  if (!(ratio > 0 && ratio < 1e200 && Math.abs(ratio - 1) > 2 * doubt)) return undefined;
-
-  const won = ratio > 1;
-  const r = won ? ratio : 1 / ratio;
-  const winner = won ? attacker : defender;
-  const loser = won ? defender : attacker;
-  const winnerToll = readGauge(
-    won ? battle.attackerWins : battle.defenderWins,
-    r,
-    doubt,
-    winner.size,
-    battle.winnerRoundsUp,
+/** Fills in `fast.figures`, whose `counts` start as each side's leader's. False where only exact fractions can tell. */
+export function fightQuickly(setup: FastBattle): boolean {
+  const { battle, fast } = setup;
+  const { figures, mostSoldiers } = fast;
+  return (
+    formUp(figures.attacker, battle.forces.attacker) &&
+    formUp(figures.defender, battle.forces.defender) &&
+    figures.attacker.size + figures.defender.size <= mostSoldiers &&
+    decideWinner(setup, figures) &&
+    takePlunder(setup, figures) &&
+    countLosses(setup, figures)
   );
-  const loserToll = readGauge(
-    won ? battle.defenderLoses : battle.attackerLoses,
-    r,
-    doubt,
-    loser.size,
-    battle.loserRoundsUp,
-  );
-  const plunder = won ? takePlunder(battle.purse, r, doubt) : zeros(battle.purse.spans.length);
-  if (winnerToll === UNSURE || loserToll === UNSURE || !plunder) return undefined;
-
-  const cap = battle.winnerCap ? applyRate(battle.winnerCap, loser.size, false) : Number.POSITIVE_INFINITY;
-  const winnerLosses = shareQuickly(tables, winner, winnerToll, cap);
-  const loserLosses = shareQuickly(tables, loser, loserToll, Number.POSITIVE_INFINITY);
-  return {
-    result: won ? "victory" : "defeat",
-    combat_ratio: ratio,
-    attacker_losses: won ? winnerLosses : loserLosses,
-    defender_losses: won ? loserLosses : winnerLosses,
-    plunder,
-  };
 }
 
-/** Leaves each side's vulnerabilities in its `weights`. */
-function combatRatio(battle: FastBattle, attacker: FastSide, defender: FastSide): number {
-  let perStack = 0;
-  if (battle.isPerStack) {
-    weigh(attacker, defender, battle.dealt);
-    weigh(defender, attacker, battle.dealt);
-    const attack = dot(attacker.powers, attacker.weights, attacker.present) / defender.size;
-    perStack = attack / (dot(defender.powers, defender.weights, defender.present) / attacker.size);
-  }
-  weigh(attacker, defender, battle.taken);
-  weigh(defender, attacker, battle.taken);
-  if (battle.isPerStack) return perStack;
-  const advantage =
-    dot(defender.counts, defender.weights, defender.present) / (attacker.size * defender.size * battle.scale);
-  return (totalOf(attacker.powers, attacker.present) / totalOf(defender.powers, defender.present)) * advantage;
+function decideWinner({ battle, doubt }: FastBattle, figures: Figures): boolean {
+  const { dealt, taken, scale } = battle.tables.matrix.floats;
+  const { attacker, defender } = figures;
+  const overall = expose(attacker, defender, taken) / (attacker.size * defender.size * scale);
+  const raw = attacker.power / defender.power;
+  const isOverall = battle.tables.rules.advantage === "overall";
+  const ratio = isOverall
+    ? raw * overall
+    : powerWithAdvantage(attacker, defender, dealt) / powerWithAdvantage(defender, attacker, dealt);
+  figures.rawRatio = raw;
+  figures.advantage = isOverall ? overall : ratio / raw;
+  figures.ratio = ratio;
+  figures.winner = ratio > 1 ? "attacker" : "defender";
+  figures.tie = false;
+  figures.doubt = doubt;
+  figures.effectiveRatio = ratio > 1 ? ratio : 1 / ratio;
+  // This also turns away a ratio of 0, an endless one, and the NaN of an empty army.
+  return figures.effectiveRatio > 1 + 2 * doubt && figures.effectiveRatio < 1e100;
 }
 
-function takePlunder({ gauge, floors, spans }: Purse, r: number, doubt: number): number[] | undefined {
-  const plunder = zeros(spans.length);
-  for (let i = 0; i < spans.length; i++) {
-    const span = spans[i] as number;
-    const part = span === 0 ? 0 : readGauge(gauge, r, doubt, span, false);
-    if (part === UNSURE) return undefined;
-    plunder[i] = (floors[i] as number) + part;
+function countLosses({ battle, fast, attackerGauges, defenderGauges }: FastBattle, figures: Figures): boolean {
+  const { winner_rounds, loser_rounds } = battle.tables.rules.losses;
+  const won = figures.winner === "attacker";
+  const winner = won ? figures.attacker : figures.defender;
+  const loser = won ? figures.defender : figures.attacker;
+  const winnerGauge = won ? attackerGauges.winner : defenderGauges.winner;
+  const loserGauge = won ? defenderGauges.losing_defender : attackerGauges.losing_attacker;
+  winner.toll.count = winner.size;
+  loser.toll.count = loser.size;
+  if (!readGauge(winnerGauge, figures, winner_rounds === "up", winner.toll)) return false;
+  if (!readGauge(loserGauge, figures, loser_rounds === "up", loser.toll)) return false;
+  winner.cap = fast.winnerCap ? applyRate(fast.winnerCap, loser.size, false) : Number.POSITIVE_INFINITY;
+  loser.cap = Number.POSITIVE_INFINITY;
+  shareQuickly(battle.tables, winner);
+  shareQuickly(battle.tables, loser);
+  return true;
+}
+
+function takePlunder(setup: FastBattle, figures: Figures): boolean {
+  const { plunder, plunderPart } = figures;
+  const { fixed, stakes } = setup.battle.target;
+  const won = figures.winner === "attacker";
+  for (let i = 0; i < plunder.length; i++) {
+    plunder[i] = won ? (fixed[i] as number) : 0;
+    if (!won || stakes[i] === 0) continue;
+    plunderPart.count = stakes[i] as number;
+    if (!readPlunderShare(setup)) return false;
+    plunder[i] = (plunder[i] as number) + plunderPart.rounded;
   }
-  return plunder;
+  return true;
+}
+
+export function readPlunderShare({ battle, fast }: FastBattle): boolean {
+  const gauge = battle.target.kind === "npc" ? fast.rewardGauge : fast.storeGauge;
+  return readGauge(gauge, fast.figures, false, fast.figures.plunderPart);
 }

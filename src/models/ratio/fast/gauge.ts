@@ -2,17 +2,17 @@ import {
   type Fraction,
   least,
   ONE,
+  plus,
   reduced,
   roundDown,
   roundUp,
   scale,
   times,
   toFloat,
+  ZERO,
 } from "../../../core/numbers/fraction.js";
-import { type Curve, readCurve } from "../curve.js";
-
-/** Returned where floats cannot prove the answer. */
-export const UNSURE = -1;
+import { type Curve, type Reading, readCurve } from "../curve.js";
+import type { Figures, Part } from "../figures.js";
 
 /** A fraction whose terms are also at hand as floats. */
 export interface Rate {
@@ -26,15 +26,23 @@ export function rateOf(fraction: Fraction): Rate {
   return { exact, n: Number(exact.n), d: Number(exact.d) };
 }
 
+const isSafe = (rate: Rate, count: number) => count * rate.n + rate.d <= Number.MAX_SAFE_INTEGER;
+
 /** `count × rate`, rounded exactly. */
 export function applyRate(rate: Rate, count: number, roundsUp: boolean): number {
-  const product = count * rate.n;
-  if (product + rate.d <= Number.MAX_SAFE_INTEGER)
-    return Math.floor((roundsUp ? product + rate.d - 1 : product) / rate.d);
+  if (isSafe(rate, count)) return Math.floor((count * rate.n + (roundsUp ? rate.d - 1 : 0)) / rate.d);
   return Number((roundsUp ? roundUp : roundDown)(scale(rate.exact, count)));
 }
 
-/** A curve in floats, followed by `offset + factor × share`, which gives the part of a count that is taken. */
+/** A reading that is known exactly. Most battles end at a bound, and there a product is often a whole number. */
+interface Mark {
+  readonly curveShare: number;
+  readonly bound: Part["bound"];
+  readonly share: number;
+  readonly rate: Rate;
+}
+
+/** A curve in floats. The part of a count that it takes is `offset + factor × its share`, and at most all. */
 export interface Gauge {
   readonly base: number;
   readonly slope: number;
@@ -43,16 +51,17 @@ export interface Gauge {
   readonly max: number;
   readonly offset: number;
   readonly factor: number;
-  /** The exact part at each bound. Most battles end at one, and there a product is often a whole number. */
-  readonly atMin: Rate;
-  readonly atMax: Rate;
-  /** The exact part, where the ratio changes nothing. */
-  readonly constant: Rate | undefined;
+  readonly atMin: Mark;
+  readonly atMax: Mark;
+  /** Where the ratio changes nothing. */
+  readonly constant: Mark | undefined;
 }
 
-export function gaugeOf(curve: Curve, part: (share: Fraction) => Fraction, offset: Fraction, factor: Fraction): Gauge {
-  const isConstant =
-    (curve.slope.n === 0n && curve.inverse.n === 0n) || curve.min.n * curve.max.d === curve.max.n * curve.min.d;
+export function gaugeOf(curve: Curve, factor: Fraction, offset: Fraction = ZERO): Gauge {
+  const mark = ({ share, bound }: Reading): Mark => {
+    const part = least(plus(offset, times(factor, share)), ONE);
+    return { curveShare: toFloat(share), bound: bound ?? null, share: toFloat(part), rate: rateOf(part) };
+  };
   return {
     base: toFloat(curve.base),
     slope: toFloat(curve.slope),
@@ -61,33 +70,47 @@ export function gaugeOf(curve: Curve, part: (share: Fraction) => Fraction, offse
     max: toFloat(curve.max),
     offset: toFloat(offset),
     factor: toFloat(factor),
-    atMin: rateOf(part(curve.min)),
-    atMax: rateOf(part(curve.max)),
-    constant: isConstant ? rateOf(part(readCurve(curve, ONE).share)) : undefined,
+    atMin: mark({ share: curve.min, bound: "min" }),
+    atMax: mark({ share: curve.max, bound: "max" }),
+    constant: curve.slope.n === 0n && curve.inverse.n === 0n ? mark(readCurve(curve, ONE)) : undefined,
   };
 }
 
-/** For a share that is multiplied by `factor` and then held to 100%. */
-export function scaledGauge(curve: Curve, factor: Fraction): Gauge {
-  return gaugeOf(curve, (share) => least(times(share, factor), ONE), { n: 0n, d: 1n }, factor);
+/**
+ * Writes the part of `into.count` at the effective ratio, or returns false where floats cannot prove it: both ends of
+ * the error bar must round alike. The ratio's `doubt` has room for the few operations here.
+ * Numbers come in objects, since engines put a float on the heap to pass it to a function.
+ */
+export function readGauge(gauge: Gauge, figures: Figures, roundsUp: boolean, into: Part): boolean {
+  const { effectiveRatio: r, doubt } = figures;
+  const { count } = into;
+  if (gauge.constant) return readMark(gauge.constant, roundsUp, into);
+  const { base, slope, inverse, min, max, offset, factor } = gauge;
+  const curveShare = base + slope * (r - 1) + inverse / r;
+  const error = doubt * (Math.abs(base) + Math.abs(slope) * (r + 1) + Math.abs(inverse) / r + max);
+  if (curveShare + error < min) return readMark(gauge.atMin, roundsUp, into);
+  if (curveShare - error > max) return readMark(gauge.atMax, roundsUp, into);
+  if (curveShare - error <= min || curveShare + error >= max) return false;
+
+  const share = offset + factor * curveShare;
+  const margin = count * (factor * error + doubt * Math.abs(offset));
+  const low = count * share - margin;
+  const high = count * share + margin;
+  const rounded = roundsUp ? Math.ceil(high) : Math.floor(high);
+  into.curveShare = curveShare;
+  into.bound = null;
+  into.share = Math.min(share, 1);
+  into.unrounded = count * into.share;
+  into.rounded = Math.min(rounded, count);
+  return low >= count || (roundsUp ? low > rounded - 1 : low >= rounded);
 }
 
-/**
- * The rounded part of `count` at the effective ratio `r`, or `UNSURE`. `r` is within the relative error `doubt`,
- * which also has room for the few operations here. The answer stands if both ends of the error bar round alike.
- */
-export function readGauge(gauge: Gauge, r: number, doubt: number, count: number, roundsUp: boolean): number {
-  if (gauge.constant) return applyRate(gauge.constant, count, roundsUp);
-  const { base, slope, inverse, min, max, offset, factor } = gauge;
-  const share = base + slope * (r - 1) + inverse / r;
-  const error = doubt * (Math.abs(base) + Math.abs(slope) * (r + 1) + Math.abs(inverse) / r + max);
-  if (share + error < min) return applyRate(gauge.atMin, count, roundsUp);
-  if (share - error > max) return applyRate(gauge.atMax, count, roundsUp);
-
-  const part = count * (offset + factor * share);
-  const margin = count * (3 * factor * error + doubt * Math.abs(offset));
-  const low = roundsUp ? Math.ceil(part - margin) : Math.floor(part - margin);
-  const high = roundsUp ? Math.ceil(part + margin) : Math.floor(part + margin);
-  if (low >= count) return count;
-  return low === high ? Math.max(0, low) : UNSURE;
+function readMark({ curveShare, bound, share, rate }: Mark, roundsUp: boolean, into: Part): true {
+  const { count } = into;
+  into.curveShare = curveShare;
+  into.bound = bound;
+  into.share = share;
+  into.unrounded = isSafe(rate, count) ? (count * rate.n) / rate.d : count * share;
+  into.rounded = applyRate(rate, count, roundsUp);
+  return true;
 }

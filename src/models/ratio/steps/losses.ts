@@ -6,7 +6,6 @@ import { enemyOf } from "../../../core/roles.js";
 import { type Reading, readCurve } from "../curve.js";
 import type { Force } from "../force.js";
 import type { LossCurve, Tables } from "../tables.js";
-import type { Army } from "./advantage.js";
 import type { Line, Verdict } from "./ratio.js";
 
 /** How many a side loses in all. */
@@ -34,7 +33,12 @@ export interface Shares {
   readonly isCapped: boolean;
 }
 
-export function tollOf(tables: Tables, { role, lossFactor }: Force, lines: ByRole<Line>, verdict: Verdict): Toll {
+export function tollOf(
+  tables: Tables,
+  { role, circumstances: { lossFactor } }: Force,
+  lines: ByRole<Line>,
+  verdict: Verdict,
+): Toll {
   const won = verdict.winner === role;
   const curve = won ? "winner" : role === "attacker" ? "losing_attacker" : "losing_defender";
   const reading = readCurve(tables.curves[curve], verdict.effective);
@@ -47,26 +51,24 @@ export function tollOf(tables: Tables, { role, lossFactor }: Force, lines: ByRol
 
 export function shareLosses(
   { rules }: Tables,
-  army: Army,
+  counts: readonly bigint[],
   vulnerabilities: readonly bigint[],
   { rounded: toll, cap }: Pick<Toll, "rounded" | "cap">,
 ): Shares {
   const isOverCap = cap !== undefined && toll > cap;
-  const exposure = rules.losses.split_by === "vulnerability" ? vulnerabilities : army.counts;
-  const { weights, shared, diedWhole } = wipeOutSmallStacks(army, exposure, isOverCap ? cap : toll);
+  const exposure = rules.losses.split_by === "vulnerability" ? vulnerabilities : counts;
+  const { weights, shared, diedWhole } = wipeOutSmallStacks(counts, exposure, isOverCap ? cap : toll);
   const parts = shared === 0n ? weights.map(() => 0n) : split(shared, weights);
-  const rounded = parts.map((part, i) => Number(diedWhole[i] ? army.counts[i] : part));
+  const rounded = parts.map((part, i) => Number(diedWhole[i] ? counts[i] : part));
 
-  const raised = rounded.map((part, i) =>
-    Math.max(part, Math.min(rules.losses.minimum_per_type, Number(army.counts[i]))),
-  );
+  const raised = rounded.map((part, i) => Math.max(part, Math.min(rules.losses.minimum_per_type, Number(counts[i]))));
   const isCapped = cap !== undefined && (isOverCap || sum(raised) > cap);
   const lost = isCapped ? raiseWithinCap(rounded, raised, exposure, Number(cap)) : raised;
   return { weights, shared, diedWhole, rounded, lost, isCapped };
 }
 
 /** A stack whose share reaches its size dies whole, and the rest is shared again. Else one decoy would swallow the losses. */
-function wipeOutSmallStacks({ counts }: Army, exposure: readonly bigint[], toll: bigint) {
+function wipeOutSmallStacks(counts: readonly bigint[], exposure: readonly bigint[], toll: bigint) {
   const diedWhole = counts.map(() => false);
   let weights = [...exposure];
   let shared = toll;

@@ -6,45 +6,31 @@ import type { Target } from "../targets.js";
 import type { Verdict } from "./ratio.js";
 
 export interface Spoils {
-  /** Undefined where no share is taken: after a defeat, and on the Tower. */
+  /** Undefined after a defeat. */
   readonly reading: Reading | undefined;
   readonly amounts: readonly number[];
 }
 
 export function takePlunder(tables: Tables, target: Target, verdict: Verdict, isUndefended: boolean): Spoils {
-  if (verdict.winner === "defender") return { reading: undefined, amounts: tables.resources.map(() => 0) };
-  if (target.kind === "tower") return { reading: undefined, amounts: target.rewards };
+  if (verdict.winner === "defender") return { reading: undefined, amounts: tables.nothing };
   const curve = tables.curves.plunder;
   const reading: Reading = isUndefended ? { share: curve.max, bound: "max" } : readCurve(curve, verdict.effective);
   return { reading, amounts: amountsAt(tables, target, reading.share) };
 }
 
-/** What a victory at a given plunder share pays. */
-export function amountsAt(tables: Tables, target: Target, share: Fraction): readonly number[] {
-  switch (target.kind) {
-    case "army": {
-      if (!target.stored) return tables.resources.map(() => 0);
-      const taken = times(tables.exposed, share);
-      return target.stored.map((stored) => Number(roundDown(scale(taken, stored))));
-    }
-    case "npc": {
-      const { min, max } = tables.curves.plunder;
-      const along = isLess(min, max) ? over(minus(share, min), minus(max, min)) : ONE;
-      return tables.resources.map((resource) => {
-        const reward = target.rewards[resource] ?? { min: 0, max: 0 };
-        return reward.min + Number(roundDown(scale(along, reward.max - reward.min)));
-      });
-    }
-    case "tower":
-      return target.rewards;
-  }
+/** An army gives up the share of what is not protected. An NPC's reward runs its range as the share runs its own. */
+function amountsAt({ curves, exposed }: Tables, target: Target, share: Fraction): number[] {
+  const { min, max } = curves.plunder;
+  const along = () => (isLess(min, max) ? over(minus(share, min), minus(max, min)) : ONE);
+  const part = target.kind === "npc" ? along() : times(exposed, share);
+  return target.stakes.map((stake, i) => at(target.fixed, i) + Number(roundDown(scale(part, stake))));
 }
 
-/** After a defeat, the target is judged by what the narrowest victory would have paid. */
-export function isLowValue(tables: Tables, target: Target, spoils: Spoils): boolean {
-  if (target.kind !== "army" || !target.stored) return false;
-  const amounts = spoils.reading ? spoils.amounts : amountsAt(tables, target, tables.curves.plunder.min);
+/** After a defeat, when there are no `amounts`, the target is judged by what the least share would have paid. */
+export function isLowValue(tables: Tables, target: Target, amounts: readonly number[] | undefined): boolean {
+  if (target.kind !== "army" || !target.showsStores) return false;
+  const worth = amounts ?? amountsAt(tables, target, tables.curves.plunder.min);
   const thresholds = Object.entries(tables.rules.plunder.low_value);
-  const isUnder = ([resource, least]: [string, number]) => at(amounts, tables.resources.indexOf(resource)) < least;
+  const isUnder = ([resource, least]: [string, number]) => at(worth, tables.resources.indexOf(resource)) < least;
   return thresholds.length > 0 && thresholds.every(isUnder);
 }

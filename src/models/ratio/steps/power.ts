@@ -10,22 +10,23 @@ export interface Stack {
   readonly inGarrison: boolean;
   readonly count: number;
   readonly strength: Strength;
-  readonly power: Fraction;
 }
 
 export function stacksOf({ parties, garrison }: Force): Stack[] {
   const stacks: Stack[] = [];
-  const add = (type: number, party: number, inGarrison: boolean, count: number, strength: Strength) =>
-    stacks.push({ type, party, inGarrison, count, strength, power: scale(strength.value, count) });
-
-  parties.forEach(({ counts, strengths }, party) => {
-    counts.forEach((count, type) => {
+  for (let party = 0; party < parties.length; party++) {
+    const { counts, strengths } = at(parties, party);
+    for (let type = 0; type < counts.length; type++) {
       const onWalls = garrison && party === 0 ? at(garrison.counts, type) : 0;
-      if (count > onWalls) add(type, party, false, count - onWalls, strengths.of(type));
-      if (garrison && onWalls > 0) add(type, party, true, onWalls, garrison.strengths.of(type));
-    });
-  });
+      const count = (counts[type] as number) - onWalls;
+      if (count > 0) stacks.push({ type, party, inGarrison: false, count, strength: strengths.of(type) });
+      if (garrison && onWalls > 0)
+        stacks.push({ type, party, inGarrison: true, count: onWalls, strength: garrison.strengths.of(type) });
+    }
+  }
   return stacks;
 }
 
-export const powerOf = (stacks: readonly Stack[]): Fraction => total(stacks.map(({ power }) => power));
+export const stackPower = ({ strength, count }: Stack): Fraction => scale(strength.value, count);
+
+export const powerOf = (stacks: readonly Stack[]): Fraction => total(stacks.map(stackPower));

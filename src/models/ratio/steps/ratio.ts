@@ -4,7 +4,7 @@ import type { ByRole, Role } from "../../../core/roles.js";
 import type { EffectiveRatio } from "../curve.js";
 import type { Tables } from "../tables.js";
 import { type Army, weighEach } from "./advantage.js";
-import type { Stack } from "./power.js";
+import { type Stack, stackPower } from "./power.js";
 
 /** A side as the two armies face each other. */
 export interface Line {
@@ -41,7 +41,9 @@ export function advantageFactor({ matrix }: Tables, { attacker, defender }: ByRo
 
 function powerWithAdvantage({ matrix }: Tables, { army, stacks }: Line, enemy: Army): Fraction {
   const advantages = weighEach(matrix.dealt, army, enemy);
-  const { n, d } = total(stacks.map(({ type, power }) => scale(power, at(advantages, army.types.indexOf(type)))));
+  const { n, d } = total(
+    stacks.map((stack) => scale(stackPower(stack), at(advantages, army.types.indexOf(stack.type)))),
+  );
   return { n, d: d * enemy.size * matrix.scale };
 }
 
