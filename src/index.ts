@@ -9,7 +9,4 @@ export { loadRules } from "./engine/load.js";
 export type { Odds, Report, Rules, RulesSource, Scenario } from "./engine/models.js";
 export type { Archive } from "./engine/stored.js";
 export { type Verification, verify } from "./engine/verify.js";
-export type { RatioTally } from "./models/ratio/prepare.js";
-export type { RatioReport } from "./models/ratio/report.js";
-export type { RatioRules } from "./models/ratio/ruleset.js";
-export type { RatioScenario } from "./models/ratio/scenario.js";
+export type { RatioReport, RatioRules, RatioScenario, RatioTally } from "./models/ratio/types.js";

@@ -1,7 +1,8 @@
 import type * as z from "zod";
 import type { Path } from "./errors.js";
 import type { Counts } from "./input/fields.js";
-import type { Envelope, OddsEnvelope, Result } from "./report/envelope.js";
+import type { Mapping } from "./json.js";
+import type { Envelope, OddsEnvelope, Result, StateEnvelope } from "./report/envelope.js";
 import type { Section } from "./report/prose.js";
 import type { Loaded, Ruleset } from "./ruleset/fields.js";
 
@@ -33,6 +34,13 @@ export interface Prepared<T extends Tally = Tally> {
   peek(attacker?: Army, defender?: Army): Readonly<T>;
 }
 
+/** A battle in steps. Each function takes input that nobody has checked, and changes none of it. */
+export interface Rounds {
+  start(scenario: unknown, options: unknown): StateEnvelope;
+  step(state: Readonly<Mapping>, input: unknown): StateEnvelope;
+  view(state: Readonly<Mapping>, side: unknown): unknown;
+}
+
 /** A model, bound to one ruleset. Each function takes a scenario that nobody has checked. */
 export interface Rulebook<Report extends Envelope = Envelope> {
   scenarioSchema(): z.ZodType;
@@ -40,7 +48,9 @@ export interface Rulebook<Report extends Envelope = Envelope> {
   odds(scenario: unknown): OddsEnvelope;
   prepare(scenario: unknown): Prepared;
   /** Fights a stored report again, where that takes more than resolving its scenario. */
-  replay?(report: Readonly<Record<string, unknown>>): Report;
+  replay?(report: Readonly<Mapping>): Report;
+  /** For a model whose battles can be played step by step. */
+  readonly rounds?: Rounds;
   /** The ruleset as tables. */
   describe(): Section[];
 }

@@ -14,6 +14,8 @@ export interface Game {
   readonly rules: Loaded;
   readonly model: Model;
   readonly book: Rulebook;
+  /** As in `empire@1`, for a bundled ruleset. */
+  readonly version: string | undefined;
   /** How many times `extends` was followed to reach a whole or a bundled ruleset. */
   readonly links: number;
 }
@@ -94,7 +96,7 @@ function build(document: Mapping, bundledAs?: string): Game {
   const own = Object.entries(document).filter(([key]) => !["extends", "hash", "$schema"].includes(fold(key)));
   const rules = resolveRuleset(model.format, Object.fromEntries(own), parent?.rules);
   const version = bundledAs ?? versionsOf(rules.name).find((name) => gameOf(name).rules.hash === rules.hash);
-  const game = { rules, model, book: model.compile(rules, version), links };
+  const game = { rules, model, book: model.compile(rules, version), version, links };
   byRules.set(rules, game);
   return game;
 }

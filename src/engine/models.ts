@@ -1,22 +1,15 @@
 import type { Mapping } from "../core/json.js";
-import type { Model, Prepared } from "../core/model.js";
-import type { OddsEnvelope } from "../core/report/envelope.js";
+import type { Model } from "../core/model.js";
 import { ratio } from "../models/ratio/index.js";
-import type { RatioTally } from "../models/ratio/prepare.js";
-import type { RatioReport } from "../models/ratio/report.js";
-import type { RatioRules } from "../models/ratio/ruleset.js";
-import type { RatioScenario } from "../models/ratio/scenario.js";
+import type { RatioDocuments } from "../models/ratio/types.js";
 
-/** Each model's documents, and the names of its bundled rulesets. */
+/** Each model's documents. */
 export interface Models {
-  ratio: {
-    bundled: "empire" | "empire-pvp" | "empire-draft";
-    rules: RatioRules;
-    scenario: RatioScenario;
-    report: RatioReport;
-    odds: OddsEnvelope<"ratio">;
-    prepared: Prepared<RatioTally>;
-  };
+  ratio: RatioDocuments;
+}
+
+interface BundledNames {
+  ratio: "empire" | "empire-pvp" | "empire-draft";
 }
 
 export type ModelName = keyof Models;
@@ -35,9 +28,7 @@ export type Odds = Models[ModelName]["odds"];
 export type RulesSource = string | Readonly<Mapping> | Rules;
 
 type Named<Source> = {
-  [M in ModelName]: Source extends Models[M]["bundled"] | `${Models[M]["bundled"]}@${number}` | { model: M }
-    ? M
-    : never;
+  [M in ModelName]: Source extends BundledNames[M] | `${BundledNames[M]}@${number}` | { model: M } ? M : never;
 }[ModelName];
 
 /** The model of some rules where their type shows it, and otherwise any model. */

@@ -4,7 +4,7 @@ import { printable } from "../../core/errors.js";
 import { entry } from "../../core/lists.js";
 import { isBundled, modelOf } from "../../engine/load.js";
 import { rulesetJsonSchema } from "../../engine/schemas.js";
-import { STARTERS } from "../../rulesets/starters.js";
+import { STARTERS } from "../../rulesets/starters/index.js";
 import { gameFromArgument } from "../files/rules.js";
 import { fileError } from "../files/text.js";
 import { parseYaml } from "../files/yaml.js";

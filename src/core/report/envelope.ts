@@ -33,6 +33,18 @@ export interface Envelope<Model extends string = string, Scenario = ScenarioBase
   defender_losses: Losses;
 }
 
+/** What every battle in progress has. It is plain JSON, to be stored between steps. */
+export interface StateEnvelope<Model extends string = string, Report = Envelope> {
+  format: typeof REPORT_FORMAT;
+  model: Model;
+  revision: number;
+  rules: RulesStamp;
+  /** The ruleset itself, unless it is a bundled one, so that a balance patch strands no battle. */
+  ruleset?: Json;
+  /** Null until the battle is over. */
+  report: Report | null;
+}
+
 /** What every model's odds have. */
 export interface OddsEnvelope<Model extends string = string> {
   model: Model;

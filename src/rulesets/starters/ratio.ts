@@ -1,6 +1,4 @@
-/** What `casus rules init` writes for each model, below the name: a small whole game that shows the main levers. */
-export const STARTERS: Readonly<Record<string, string>> = {
-  ratio: `model: ratio
+export const ratioStarter = `model: ratio
 resources: [grain, iron]
 
 # Their order breaks ties. A spreadsheet can stand here instead: \`units: units.csv\`.
@@ -36,5 +34,4 @@ factions:
     modifiers: [{ stat: atk, unit: knight, magnitude: 10% }]
 
 # Also: walls, terrains, weathers, stances, heroes, npcs and tower.
-`,
-};
+`;

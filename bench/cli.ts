@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { type Finding, race } from "./measure.js";
+import { CLI, streamThrough } from "./process.js";
+
+const LINES = 1_000_000;
+
+const starting = (args: readonly string[]) => () => {
+  if (spawnSync(process.execPath, args).status !== 0) throw new Error(`node ${args.join(" ")} failed`);
+  return 1;
+};
+
+export async function run(): Promise<Finding[]> {
+  const start = race(
+    starting([CLI, "fight", "--attacker", "100 infantry", "--defender", "90 ranged"]),
+    starting(["-e", "0"]),
+    9,
+  );
+  const { linesOut, peakMegabytes, seconds } = await streamThrough(["fight", "-", "--json"], LINES, (i) => ({
+    rules: "empire",
+    attacker: { faction: "orcs", units: { infantry: 1 + (i % 997), cavalry: i % 101 } },
+    defender: { faction: "elves", units: { ranged: i % 1009, artillery: i % 53 }, resources: { food: i } },
+  }));
+  const millis = (micros: number) => Math.round(micros / 1000);
+  return [
+    {
+      label: "one battle from a cold start",
+      measured: `${start.ratio.toFixed(1)}× an empty Node program (${millis(start.oursMicros)} against ${millis(start.baselineMicros)} ms)`,
+      target: "",
+      holds: true,
+    },
+    {
+      label: "a million JSON lines",
+      measured: `${peakMegabytes.toFixed(0)} MB at the peak, ${linesOut} answers in ${seconds.toFixed(0)} s`,
+      target: "under 200 MB",
+      holds: linesOut === LINES && peakMegabytes < 200,
+    },
+  ];
+}

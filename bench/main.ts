@@ -1,0 +1,32 @@
+// `npm run bench` runs every suite, and `npm run bench -- ratio` those named.
+import { spawnSync } from "node:child_process";
+import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import type { Finding } from "./measure.js";
+
+const SUITES: Record<string, () => Promise<{ run(): Finding[] | Promise<Finding[]> }>> = {
+  ratio: () => import("./ratio.js"),
+  cli: () => import("./cli.js"),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const [only] = names;
+
+if (only !== undefined && process.env.CASUS_BENCH_CHILD) {
+  const suite = SUITES[only];
+  if (!suite) throw new Error(`no suite "${only}"; there are ${Object.keys(SUITES).join(", ")}`);
+  for (const { label, measured, target, holds } of await (await suite()).run()) {
+    console.log(`  ${holds ? "ok  " : "MISS"}  ${label}: ${measured}${target && `; wanted ${target}`}`);
+    if (!holds) process.exitCode = 1;
+  }
+} else {
+  const commit = spawnSync("git", ["describe", "--always", "--dirty"], { encoding: "utf8" }).stdout?.trim();
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, commit ${commit || "unknown"}`);
+  // A process each, so that no suite inherits another's heap or compiled code.
+  for (const name of names) {
+    console.log(name);
+    const env = { ...process.env, CASUS_BENCH_CHILD: "1" };
+    const { status } = spawnSync(process.execPath, [fileURLToPath(import.meta.url), name], { stdio: "inherit", env });
+    if (status !== 0) process.exitCode = 1;
+  }
+}
