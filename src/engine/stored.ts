@@ -5,6 +5,8 @@ import { text, wholeNumber } from "../core/input/fields.js";
 import { parse } from "../core/input/parse.js";
 import { isMapping, type Mapping } from "../core/json.js";
 import { lazy } from "../core/lazy.js";
+import type { RulesStamp } from "../core/report/envelope.js";
+import { type Game, gameOf, versionsOf } from "./load.js";
 import type { Report, Rules } from "./models.js";
 
 /** A report with its ruleset: all that is needed to verify it, for ever. */
@@ -22,6 +24,12 @@ const label = lazy(() =>
   }),
 );
 
+export const readLabel = (document: Mapping) => parse(label(), document);
+
+export const isStamped = ({ rules }: Game, { name, hash }: RulesStamp) => rules.name === name && rules.hash === hash;
+
+export const bundledGames = ({ name }: RulesStamp): Game[] => versionsOf(name).map(gameOf);
+
 export interface Stored {
   report: Mapping;
   ruleset: unknown;
@@ -35,6 +43,6 @@ export function openStored(input: unknown): Stored {
   return under(isArchive ? ["report"] : [], () => {
     if (!isMapping(report)) fail("invalid_value", [], `must be a report, not ${quote(report)}`);
     if (!("format" in report)) fail("missing_field", ["format"], "is required; this is not a report or an archive");
-    return { report, ruleset: isArchive ? (input.ruleset ?? undefined) : undefined, label: parse(label(), report) };
+    return { report, ruleset: isArchive ? (input.ruleset ?? undefined) : undefined, label: readLabel(report) };
   });
 }

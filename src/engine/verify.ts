@@ -1,10 +1,10 @@
 import { CasusError, formatPath, quote, under } from "../core/errors.js";
 import { isMapping } from "../core/json.js";
 import { type Difference, firstDifference } from "../core/report/difference.js";
-import { REPORT_FORMAT, type RulesStamp } from "../core/report/envelope.js";
-import { type Game, gameOf, versionsOf } from "./load.js";
+import { REPORT_FORMAT } from "../core/report/envelope.js";
+import { type Game, gameOf } from "./load.js";
 import { modelNamed, type RulesSource } from "./models.js";
-import { openStored, type Stored } from "./stored.js";
+import { bundledGames, isStamped, openStored, type Stored } from "./stored.js";
 
 export type Verification =
   | { status: "match" | "missing_ruleset" | "older_revision"; message: string }
@@ -31,13 +31,14 @@ export function verify(reportOrArchive: unknown, rules?: RulesSource): Verificat
 }
 
 function findGame({ ruleset, label }: Stored, given: RulesSource | undefined): Game | undefined {
-  const fits = ({ rules }: { rules: RulesStamp }) => rules.name === label.rules.name && rules.hash === label.rules.hash;
   const offered = [
     ...(ruleset === undefined ? [] : [under(["ruleset"], () => gameOf(ruleset))]),
     ...(given === undefined ? [] : [gameOf(given)]),
   ];
   // An archive vouches for its own ruleset, so a bundled one must not stand in for one that was altered.
-  return (ruleset === undefined ? [...offered, ...versionsOf(label.rules.name).map(gameOf)] : offered).find(fits);
+  return (ruleset === undefined ? [...offered, ...bundledGames(label.rules)] : offered).find((game) =>
+    isStamped(game, label.rules),
+  );
 }
 
 function compare({ report, label }: Stored, { book, model }: Game): Verification {
