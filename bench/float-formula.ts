@@ -7,25 +7,35 @@ export interface Side {
   units: Army;
 }
 
-const ATK: Army = { infantry: 10, ranged: 15, cavalry: 12, artillery: 20 };
-const DEF: Army = { infantry: 15, ranged: 5, cavalry: 10, artillery: 3 };
-const BEATS: Record<string, string> = {
-  infantry: "ranged",
-  ranged: "cavalry",
-  cavalry: "artillery",
-  artillery: "infantry",
+const STATS: Record<string, Record<string, number>> = {
+  infantry: { atk: 10, def: 15 },
+  ranged: { atk: 15, def: 5 },
+  cavalry: { atk: 12, def: 10 },
+  artillery: { atk: 20, def: 3 },
+};
+const MATCHUPS: Record<string, Record<string, number>> = {
+  infantry: { infantry: 1, ranged: 1.5, cavalry: 1, artillery: 0.67 },
+  ranged: { infantry: 0.67, ranged: 1, cavalry: 1.5, artillery: 1 },
+  cavalry: { infantry: 1, ranged: 0.67, cavalry: 1, artillery: 1.5 },
+  artillery: { infantry: 1.5, ranged: 1, cavalry: 0.67, artillery: 1 },
 };
 const BONUS: Record<string, string> = { humans: "cavalry", orcs: "infantry", elves: "ranged", dwarves: "artillery" };
 
-const multiplier = (unit: string, enemy: string) => (BEATS[unit] === enemy ? 1.5 : BEATS[enemy] === unit ? 0.67 : 1);
+const multiplier = (unit: string, enemy: string) => MATCHUPS[unit]?.[enemy] ?? 1;
 const within = (least: number, most: number, value: number) => Math.min(most, Math.max(least, value));
 
-function survey({ faction, units }: Side, stats: Army) {
+type Stacks = [unit: string, count: number][];
+
+function sumOver(stacks: Stacks, term: (unit: string, count: number) => number): number {
+  return stacks.reduce((total, [unit, count]) => total + term(unit, count), 0);
+}
+
+function survey({ faction, units }: Side, stat: "atk" | "def") {
   const stacks = Object.entries(units);
-  const size = stacks.reduce((total, [, count]) => total + count, 0);
-  const power = stacks.reduce(
-    (total, [unit, count]) => total + count * (stats[unit] ?? 0) * (BONUS[faction] === unit ? 1.15 : 1),
-    0,
+  const size = sumOver(stacks, (_, count) => count);
+  const power = sumOver(
+    stacks,
+    (unit, count) => count * (STATS[unit]?.[stat] ?? 0) * (BONUS[faction] === unit ? 1.15 : 1),
   );
   return { stacks, size, power };
 }
@@ -33,7 +43,7 @@ function survey({ faction, units }: Side, stats: Army) {
 type Survey = ReturnType<typeof survey>;
 
 function vulnerability(unit: string, enemy: Survey): number {
-  return enemy.stacks.reduce((mean, [other, count]) => mean + (multiplier(other, unit) * count) / enemy.size, 0);
+  return sumOver(enemy.stacks, (other, count) => (multiplier(other, unit) * count) / enemy.size);
 }
 
 function distribute(toll: number, side: Survey, enemy: Survey): Army {
@@ -45,12 +55,9 @@ function distribute(toll: number, side: Survey, enemy: Survey): Army {
 }
 
 export function floatFormula(battle: { attacker: Side; defender: Side }) {
-  const attacker = survey(battle.attacker, ATK);
-  const defender = survey(battle.defender, DEF);
-  const advantage = defender.stacks.reduce(
-    (mean, [unit, count]) => mean + (vulnerability(unit, attacker) * count) / defender.size,
-    0,
-  );
+  const attacker = survey(battle.attacker, "atk");
+  const defender = survey(battle.defender, "def");
+  const advantage = sumOver(defender.stacks, (unit, count) => (vulnerability(unit, attacker) * count) / defender.size);
   const ratio = (attacker.power / defender.power) * advantage;
   const margin = Math.max(ratio, 1 / ratio);
   const winnerShare = within(0.02, 0.15, 0.2 / margin);

@@ -49,6 +49,6 @@ export async function answerEach(
   }
 
   meter.clear();
+  if (bad > 1) console.error(`casus: ${figure(bad)} of ${figure(count)} lines were bad${json ? ", first:" : ""}`);
   if (json && firstError) console.error(errorLine(firstError));
-  if (bad > 1) console.error(`casus: ${figure(bad)} of ${figure(count)} lines were bad`);
 }

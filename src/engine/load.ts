@@ -115,6 +115,8 @@ export function modelOf(document: Mapping, inherited: Model | undefined): Model 
 
 /** The game that a scenario's `rules` names. */
 export function gameFor(scenario: unknown): Game {
+  if (Array.isArray(scenario))
+    fail("invalid_value", [], "a scenario must be a mapping, not a list; many go one a line, as JSON Lines");
   if (!isMapping(scenario)) fail("invalid_value", [], `a scenario must be a mapping, not ${quote(scenario)}`);
   const known = typeof scenario.rules === "string" && byName.get(scenario.rules);
   if (known) return known;

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { CasusError } from "../../core/errors.js";
 import { type Document, textDocument } from "./document.js";
-import { checkText, nameOf, restOf, textChunks, tooLarge } from "./text.js";
+import { checkText, nameOf, restOf, STANDARD_INPUT, textChunks, tooLarge } from "./text.js";
 
 /** Documents in the groups that they arrived in. */
 export type Batches = AsyncIterable<readonly Document[]> | Iterable<readonly Document[]>;
@@ -20,21 +20,21 @@ export async function* readDocuments(file: string, { mostBytes, lines }: Reading
   while (isLines === undefined && start.length <= mostBytes) {
     const chunk = await chunks.next();
     start += chunk.value ?? "";
-    isLines = looksLikeLines(start, chunk.done === true);
+    isLines = looksLikeLines(start, chunk.done === true, file === STANDARD_INPUT);
   }
   if (isLines ?? start.trimStart().startsWith("{")) yield* lineBatches(file, start, chunks, mostBytes);
   else yield [textDocument(await restOf(chunks, start, mostBytes, file), nameOf(file), dirname(file))];
 }
 
 /** Decides as early as it can, since the program at the other end may be waiting for an answer. */
-function looksLikeLines(start: string, isAll: boolean): boolean | undefined {
+function looksLikeLines(start: string, isAll: boolean, isAsked: boolean): boolean | undefined {
   const whole = isAll ? start : start.slice(0, start.lastIndexOf("\n") + 1);
   const [first, second] = whole.split("\n").filter((line) => line.trim());
   if (first === undefined) return isAll ? false : undefined;
   if (isWholeObject(first.trim())) return true;
   if (/^\s*(#|%|---|[{[]\s*$|[^\s{[][^:]*:(\s|$))/.test(first)) return false;
   // No YAML mapping starts without a colon or a brace, so this is a bad first line.
-  if (!/[:{[]/.test(first)) return true;
+  if (isAsked && !/[:{[]/.test(first)) return true;
   if (second === undefined) return isAll ? false : undefined;
   return isWholeObject(second.trimEnd());
 }

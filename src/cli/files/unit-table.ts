@@ -5,6 +5,7 @@ import { itemsOf, propertiesOf, toJsonSchema } from "../../core/input/json-schem
 import { fold, nearest, readId } from "../../core/input/names.js";
 import type { Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
+import { compareText } from "../../core/lists.js";
 import type { Model } from "../../core/model.js";
 import { withField } from "../fields.js";
 import { type Row, readSheet, type Sheet } from "./sheet.js";
@@ -24,6 +25,9 @@ interface Column {
 
 /** The first of these that a table has holds its ids. */
 const ID_HEADINGS = ["id", "unit", "name"];
+
+/** Columns for people, which go into `meta`. Any other unknown column may be a misspelt field, and is an error. */
+const LABEL_HEADINGS = /^(name|description|notes?|comments?|remarks?)$/;
 
 export async function readUnitTable(file: string, model: Model, resources: readonly unknown[]): Promise<UnitTable> {
   const text = await readText(file, LIMITS.documentBytes);
@@ -66,7 +70,7 @@ function columnsOf({ cells, line }: Row, unit: FieldSchema, resources: readonly 
   return cells.map((heading) => {
     if (!heading) return undefined;
     const name = fold(heading);
-    const label: Column | undefined = name === "name" ? { keys: ["meta", "name"], kind: "text" } : undefined;
+    const label: Column | undefined = LABEL_HEADINGS.test(name) ? { keys: ["meta", name], kind: "text" } : undefined;
     const column =
       name === idHeading ? { keys: [], kind: "text" as const } : (columnOf(heading, unit, resources) ?? label);
     if (!column) {
@@ -109,6 +113,10 @@ function kindOf({ type, anyOf }: FieldSchema): Column["kind"] {
 function unitsOf({ header, rows, delimiter }: Sheet, columns: readonly (Column | undefined)[]): UnitTable {
   const mark = decimalMarkOf(rows.flatMap(({ cells }) => cells.filter((_, i) => columns[i]?.kind === "number")));
   const width = columns.findLastIndex(Boolean) + 1;
+  // In a fixed order, so that moving a column changes nothing.
+  const fields = columns
+    .flatMap((column, i) => (column?.keys.length ? [{ ...column, i }] : []))
+    .sort((a, b) => compareText(String(a.keys), String(b.keys)));
   const units = new Map<string, Mapping>();
   const lines = new Map<string, number>();
 
@@ -126,9 +134,9 @@ function unitsOf({ header, rows, delimiter }: Sheet, columns: readonly (Column |
     if (units.has(id)) refuse("duplicate_key", line, `is on line ${lines.get(id)} already`, ["units", id]);
 
     let unit: Mapping = {};
-    for (const [i, cell] of cells.entries()) {
-      const { keys = [], kind } = columns[i] ?? {};
-      if (keys.length === 0 || !cell || /^\p{Pd}$/u.test(cell)) continue;
+    for (const { i, keys, kind } of fields) {
+      const cell = cells[i];
+      if (!cell || /^\p{Pd}$/u.test(cell)) continue;
       const asNumber = () => under(["units", id, ...keys], () => plainNumber(cell, mark, delimiter));
       unit = withField(unit, keys, kind === "number" ? asNumber() : kind === "list" ? cell.split(/\s*[,;]\s*/) : cell);
     }

@@ -9,7 +9,7 @@ const RESERVED = new Set(["total", "constructor", "__proto__"]);
 export function fold(name: string): string {
   if (/^[a-z0-9_]*$/.test(name)) return name;
   return name
-    .normalize("NFC")
+    .normalize("NFKC")
     .replace(/['\u2019\u200b\ufeff]/g, "")
     .trim()
     .toLowerCase()
@@ -26,6 +26,7 @@ export function readId(value: unknown): string {
   if (!/\p{L}/u.test(id) || /\p{Cc}/u.test(id)) {
     fail("invalid_value", [], `a name needs a letter and takes no control characters, unlike ${quote(value)}`);
   }
+  if (/[.,;:]$/.test(id)) fail("invalid_value", [], `${quote(value)} ends in punctuation, which is not part of a name`);
   return id;
 }
 

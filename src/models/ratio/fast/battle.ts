@@ -12,6 +12,8 @@ export interface FastBattle {
   readonly fast: FastTables;
   readonly attackerGauges: LossGauges;
   readonly defenderGauges: LossGauges;
+  /** Without any, `figures.plunder` is left alone. */
+  readonly hasSpoils: boolean;
   /**
    * A bound on the ratio's relative error. The ratio is a product and quotient of at most four sums whose terms are
    * not negative, so nothing cancels: a sum is off by half an epsilon a term, and a term by that for each of its few operations.
@@ -27,6 +29,7 @@ export function fastBattle(battle: Battle, fast: FastTables): FastBattle {
     fast,
     attackerGauges: fast.lossGauges(attacker.circumstances.lossFactor),
     defenderGauges: fast.lossGauges(defender.circumstances.lossFactor),
+    hasSpoils: battle.target.fixed !== battle.tables.nothing || battle.target.stakes !== battle.tables.nothing,
     doubt: (2 * terms + 32) * Number.EPSILON,
   };
 }
@@ -40,17 +43,16 @@ export function fightQuickly(setup: FastBattle): boolean {
     formUp(figures.defender, battle.forces.defender) &&
     figures.attacker.size + figures.defender.size <= mostSoldiers &&
     decideWinner(setup, figures) &&
-    takePlunder(setup, figures) &&
+    (!setup.hasSpoils || takePlunder(setup, figures)) &&
     countLosses(setup, figures)
   );
 }
 
-function decideWinner({ battle, doubt }: FastBattle, figures: Figures): boolean {
+function decideWinner({ battle, fast: { isOverall }, doubt }: FastBattle, figures: Figures): boolean {
   const { dealt, taken, scale } = battle.tables.matrix.floats;
   const { attacker, defender } = figures;
   const overall = expose(attacker, defender, taken) / (attacker.size * defender.size * scale);
   const raw = attacker.power / defender.power;
-  const isOverall = battle.tables.rules.advantage === "overall";
   const ratio = isOverall
     ? raw * overall
     : powerWithAdvantage(attacker, defender, dealt) / powerWithAdvantage(defender, attacker, dealt);
@@ -66,7 +68,6 @@ function decideWinner({ battle, doubt }: FastBattle, figures: Figures): boolean 
 }
 
 function countLosses({ battle, fast, attackerGauges, defenderGauges }: FastBattle, figures: Figures): boolean {
-  const { winner_rounds, loser_rounds } = battle.tables.rules.losses;
   const won = figures.winner === "attacker";
   const winner = won ? figures.attacker : figures.defender;
   const loser = won ? figures.defender : figures.attacker;
@@ -74,12 +75,12 @@ function countLosses({ battle, fast, attackerGauges, defenderGauges }: FastBattl
   const loserGauge = won ? defenderGauges.losing_defender : attackerGauges.losing_attacker;
   winner.toll.count = winner.size;
   loser.toll.count = loser.size;
-  if (!readGauge(winnerGauge, figures, winner_rounds === "up", winner.toll)) return false;
-  if (!readGauge(loserGauge, figures, loser_rounds === "up", loser.toll)) return false;
+  if (!readGauge(winnerGauge, figures, fast.winnerRoundsUp, winner.toll)) return false;
+  if (!readGauge(loserGauge, figures, fast.loserRoundsUp, loser.toll)) return false;
   winner.cap = fast.winnerCap ? applyRate(fast.winnerCap, loser.size, false) : Number.POSITIVE_INFINITY;
   loser.cap = Number.POSITIVE_INFINITY;
-  shareQuickly(battle.tables, winner);
-  shareQuickly(battle.tables, loser);
+  shareQuickly(battle.tables, fast, winner);
+  shareQuickly(battle.tables, fast, loser);
   return true;
 }
 

@@ -2,14 +2,15 @@ import { splitInto } from "../../../core/numbers/split.js";
 import { noteShares, type SideFigures } from "../figures.js";
 import { shareLosses } from "../steps/losses.js";
 import type { Tables } from "../tables.js";
+import type { FastTables } from "./tables.js";
 
 /** `shareLosses` on whole numbers that floats hold exactly. What is rare, or too large for them, goes to that function. */
-export function shareQuickly(tables: Tables, side: SideFigures): void {
+export function shareQuickly(tables: Tables, fast: FastTables, side: SideFigures): void {
   const { counts, weights, lost, raised } = side;
-  const { split_by, minimum_per_type: minimum } = tables.rules.losses;
-  const exposure = split_by === "headcount" ? counts : side.vulnerabilities;
+  const { isByHeadcount, minimumPerType: minimum } = fast;
+  const exposure = isByHeadcount ? counts : side.vulnerabilities;
   const width = counts.length;
-  let all = split_by === "headcount" ? side.size : side.vulnerability;
+  let all = isByHeadcount ? side.size : side.vulnerability;
   let shared = Math.min(side.toll.rounded, side.cap);
   let total = shared;
   side.isCapped = side.toll.rounded > side.cap;

@@ -5,12 +5,17 @@ import { type Gauge, gaugeOf, type Rate, rateOf } from "./gauge.js";
 
 export type LossGauges = Readonly<Record<"winner" | "losing_attacker" | "losing_defender", Gauge>>;
 
-/** A ruleset's curves in floats, with the figures that its battles share. */
+/** A ruleset's curves and levers in their quickest form, with the figures that its battles share. */
 export interface FastTables {
   readonly figures: Figures;
   /** Up to this many soldiers, every vulnerability is a whole number that a float holds. */
   readonly mostSoldiers: number;
   readonly winnerCap: Rate | undefined;
+  readonly isOverall: boolean;
+  readonly winnerRoundsUp: boolean;
+  readonly loserRoundsUp: boolean;
+  readonly isByHeadcount: boolean;
+  readonly minimumPerType: number;
   readonly storeGauge: Gauge;
   readonly rewardGauge: Gauge;
   lossGauges(lossFactor: Fraction): LossGauges;
@@ -19,7 +24,7 @@ export interface FastTables {
 const MOST_KNOWN_GAUGES = 64;
 
 export function fastTablesOf(tables: Tables): FastTables {
-  const { matrix, curves } = tables;
+  const { rules, matrix, curves } = tables;
   const gaugesAt = (factor: Fraction): LossGauges => ({
     winner: gaugeOf(curves.winner, factor),
     losing_attacker: gaugeOf(curves.losing_attacker, factor),
@@ -33,6 +38,11 @@ export function fastTablesOf(tables: Tables): FastTables {
     figures: blankFigures(tables),
     mostSoldiers: Number.MAX_SAFE_INTEGER / 2 / matrix.floats.dealt.reduce((a, b) => Math.max(a, b), 1),
     winnerCap: tables.winnerCap && rateOf(tables.winnerCap),
+    isOverall: rules.advantage === "overall",
+    winnerRoundsUp: rules.losses.winner_rounds === "up",
+    loserRoundsUp: rules.losses.loser_rounds === "up",
+    isByHeadcount: rules.losses.split_by === "headcount",
+    minimumPerType: rules.losses.minimum_per_type,
     storeGauge: gaugeOf(curves.plunder, tables.exposed),
     rewardGauge: gaugeOf(curves.plunder, perShare, minus(ONE, times(perShare, max))),
     lossGauges(factor) {

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { propertiesOf } from "../core/input/json-schema.js";
+import { gameOf } from "../engine/load.js";
+import { scenarioJsonSchema } from "../engine/schemas.js";
+import { errorOf } from "../testing/errors.js";
+import { parseSide } from "./shorthand.js";
+
+const defender = (text) => parseSide(text, propertiesOf(scenarioJsonSchema(gameOf("empire"))).defender);
+
+test.each([
+  ["10 infantry and 5 x Ranged", { units: { infantry: "10", ranged: "5" } }],
+  ["10 infantry,500 ranged", { units: { infantry: "10", ranged: "500" } }],
+  ["1,000 infantry", { units: { infantry: "1,000" } }],
+  ["Bandit Camp, seed 7", { npc: "bandit_camp", seed: "7" }],
+  ["tower floor 12", { tower_floor: "12" }],
+  ["commander, healer, defensive: none", { heroes: ["commander", "healer"], stance: "defensive", units: {} }],
+])("%s", (text, side) => {
+  expect(defender(text)).toEqual(side);
+});
+
+test.each([
+  ["orks: 1 infantry", 'did you mean "orcs"'],
+  ["infantry", "needs a count"],
+  ["1 infantry, 2 infantry", "given twice"],
+  ["orcs, elves: 1 infantry", "given twice"],
+])("%s is refused", (text, message) => {
+  expect(errorOf(() => defender(text)).message).toContain(message);
+});

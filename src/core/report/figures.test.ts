@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { figure, magnitude } from "./figures.js";
+
+test.each([
+  [1234567.891, "1,234,567.89"],
+  [-1500, "-1,500"],
+  [0.1 + 0.2, "0.3"],
+  [29.999999999999996, "30"],
+  [29.9996, "29.9996"],
+  [0.00004, "0.00004"],
+])("%d prints as %s", (value, text) => {
+  expect(figure(value)).toBe(text);
+});
+
+test("a modifier's form shows how it stacks", () => {
+  expect([magnitude("15%"), magnitude(-0.2, "multiplicative"), magnitude(3, "flat")]).toEqual(["+15%", "×0.8", "+3"]);
+});
