@@ -57,7 +57,12 @@ function distribute(toll: number, side: Survey, enemy: Survey): Army {
 export function floatFormula(battle: { attacker: Side; defender: Side }) {
   const attacker = survey(battle.attacker, "atk");
   const defender = survey(battle.defender, "def");
-  const advantage = sumOver(defender.stacks, (unit, count) => (vulnerability(unit, attacker) * count) / defender.size);
+  const advantage = sumOver(attacker.stacks, (unit, count) =>
+    sumOver(
+      defender.stacks,
+      (enemy, enemies) => (multiplier(unit, enemy) * count * enemies) / (attacker.size * defender.size),
+    ),
+  );
   const ratio = (attacker.power / defender.power) * advantage;
   const margin = Math.max(ratio, 1 / ratio);
   const winnerShare = within(0.02, 0.15, 0.2 / margin);

@@ -4,6 +4,7 @@ import { floatFormula } from "./float-formula.js";
 import { atMost, each, type Finding, faster, race } from "./measure.js";
 
 const random = seeded("bench");
+const upTo500 = () => 1 + random.below(500);
 
 function scenarios(count: () => number) {
   const army = () => ({ infantry: count(), ranged: count(), cavalry: count(), artillery: count() });
@@ -15,7 +16,7 @@ function scenarios(count: () => number) {
 }
 
 export function run(): Finding[] {
-  const small = scenarios(() => 1 + random.below(500));
+  const small = scenarios(upTo500);
   const huge = scenarios(() => 1 + random.below(1e6) * 1e6 + random.below(1e6));
   const formula = each(small, floatFormula);
   const battle = prepare({
@@ -23,29 +24,17 @@ export function run(): Finding[] {
     attacker: { faction: "orcs", units: {} },
     defender: { faction: "elves", units: {} },
   });
-  const listed = (units: Record<string, number>) => battle.units.map((unit) => units[unit] ?? 0);
-  const armies = small.map(({ attacker, defender }) => ({
-    attacker: listed(attacker.units),
-    defender: listed(defender.units),
-  }));
+  const army = () => [upTo500(), upTo500(), upTo500(), upTo500(), 0];
+  // Ten times as many, so that a turn lasts about as long as the formula's.
+  const armies = Array.from({ length: 10 * small.length }, () => ({ attacker: army(), defender: army() }));
+  const peeks = () => {
+    for (const { attacker, defender } of armies) battle.peek(attacker, defender);
+    return armies.length;
+  };
+  const fights = each(armies, ({ attacker, defender }) => battle.fight(attacker, defender));
   return [
-    faster(
-      "prepare, peek",
-      race(
-        each(armies, ({ attacker, defender }) => battle.peek(attacker, defender)),
-        formula,
-        101,
-      ),
-      10,
-    ),
-    faster(
-      "prepare, fight",
-      race(
-        each(armies, ({ attacker, defender }) => battle.fight(attacker, defender)),
-        formula,
-        101,
-      ),
-    ),
+    faster("prepare, peek", race(peeks, formula, 41), 10),
+    faster("prepare, fight", race(fights, formula)),
     atMost("resolve, against a float formula", race(each(small, resolve), formula), 1.5),
     atMost("resolve, up to 10^12 of each type", race(each(huge, resolve), formula), 3),
   ];

@@ -25,6 +25,8 @@ export interface Part {
 export interface SideFigures {
   size: number;
   power: number;
+  /** On the fast path: no type from this index on is present, so loops stop there. */
+  end: number;
   readonly counts: number[];
   readonly powers: number[];
   /** Rows of the matrix, summed over the enemy's soldiers. */
@@ -74,6 +76,7 @@ export function blankFigures({ units, resources }: Tables): Figures {
   const side = (): SideFigures => ({
     size: NONE,
     power: NONE,
+    end: 0,
     counts: list(),
     powers: list(),
     vulnerabilities: list(),

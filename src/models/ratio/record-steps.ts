@@ -1,5 +1,5 @@
 // The figures of each step, for display.
-import { at, byId, sum } from "../../core/lists.js";
+import { at, byId } from "../../core/lists.js";
 import { toFloat } from "../../core/numbers/fraction.js";
 import { type ByRole, enemyOf, ROLES, type Role } from "../../core/roles.js";
 import type { Battle } from "./battle.js";
@@ -117,7 +117,8 @@ function lossStep({ tables, forces }: Battle, figures: Figures, role: Role): Los
   const side = figures[role];
   const won = figures.winner === role;
   const even = figures[enemyOf(role)].size * tables.matrix.floats.scale;
-  const weights = sum(side.weights);
+  let weights = 0;
+  for (let type = 0; type < side.counts.length; type++) if (side.counts[type]) weights += side.weights[type] as number;
   const types: TypeLoss[] = [];
   for (let type = 0; type < side.counts.length; type++) {
     const count = side.counts[type] as number;

@@ -10,11 +10,14 @@ function strengthOf(strengths: Strengths, type: number): number {
 
 /** From the leader's counts in `side.counts`, finds the whole side's counts and powers. False for too many of a type. */
 export function formUp(side: SideFigures, force: Force): boolean {
-  const { counts, powers } = side;
+  const { counts, powers, lost } = side;
   const { strengths } = force.parties[0] as Party;
   let size = 0;
   let total = 0;
-  for (let type = 0; type < counts.length; type++) {
+  const isAlone = force.parties.length === 1 && !force.garrison;
+  let end = counts.length;
+  while (isAlone && end > 0 && counts[end - 1] === 0) lost[--end] = 0;
+  for (let type = 0; type < end; type++) {
     const count = counts[type] as number;
     const power = count > 0 ? count * strengthOf(strengths, type) : 0;
     powers[type] = power;
@@ -23,7 +26,8 @@ export function formUp(side: SideFigures, force: Force): boolean {
   }
   side.size = size;
   side.power = total;
-  return (force.parties.length === 1 && !force.garrison) || addGarrisonAndAllies(side, force);
+  side.end = end;
+  return isAlone || addGarrisonAndAllies(side, force);
 }
 
 function addGarrisonAndAllies(side: SideFigures, { parties, garrison }: Force): boolean {
@@ -66,16 +70,17 @@ export function expose(attacker: SideFigures, defender: SideFigures, taken: read
   const { counts: attackers, vulnerabilities: ofAttackers } = attacker;
   const { counts: defenders, vulnerabilities: ofDefenders } = defender;
   const width = attackers.length;
+  const end = Math.max(attacker.end, defender.end);
   let total = 0;
   let attackersSum = 0;
   let defendersSum = 0;
-  for (let type = 0; type < width; type++) {
+  for (let type = 0; type < end; type++) {
     const attacking = attackers[type] as number;
     const defending = defenders[type] as number;
     let toAttacker = 0;
     let toDefender = 0;
     if (attacking + defending > 0) {
-      for (let i = 0, place = type * width; i < width; i++, place++) {
+      for (let i = 0, place = type * width; i < end; i++, place++) {
         const cell = taken[place] as number;
         toAttacker += cell * (defenders[i] as number);
         toDefender += cell * (attackers[i] as number);
@@ -95,9 +100,9 @@ export function expose(attacker: SideFigures, defender: SideFigures, taken: read
 }
 
 /** Times the matrix's scale, which cancels in a ratio. */
-export function powerWithAdvantage({ powers }: SideFigures, enemy: SideFigures, dealt: readonly number[]): number {
+export function powerWithAdvantage({ powers, end }: SideFigures, enemy: SideFigures, dealt: readonly number[]): number {
   let total = 0;
-  for (let type = 0; type < powers.length; type++) {
+  for (let type = 0; type < end; type++) {
     if (powers[type] !== 0) total += (powers[type] as number) * weigh(dealt, type, enemy.counts);
   }
   return total / enemy.size;

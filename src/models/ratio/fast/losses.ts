@@ -6,10 +6,9 @@ import type { FastTables } from "./tables.js";
 
 /** `shareLosses` on whole numbers that floats hold exactly. What is rare, or too large for them, goes to that function. */
 export function shareQuickly(tables: Tables, fast: FastTables, side: SideFigures): void {
-  const { counts, weights, lost, raised } = side;
+  const { counts, weights, lost, raised, end } = side;
   const { isByHeadcount, minimumPerType: minimum } = fast;
   const exposure = isByHeadcount ? counts : side.vulnerabilities;
-  const width = counts.length;
   let all = isByHeadcount ? side.size : side.vulnerability;
   let shared = Math.min(side.toll.rounded, side.cap);
   let total = shared;
@@ -19,7 +18,7 @@ export function shareQuickly(tables: Tables, fast: FastTables, side: SideFigures
   let isSafe = all * side.size <= Number.MAX_SAFE_INTEGER;
   for (let before = -1, from = exposure; isSafe && shared !== before; from = weights) {
     before = shared;
-    for (let type = 0; type < width; type++) {
+    for (let type = 0; type < end; type++) {
       const weight = from[type] as number;
       const count = counts[type] as number;
       const diesWhole = weight > 0 && shared * weight >= count * all;
@@ -32,8 +31,8 @@ export function shareQuickly(tables: Tables, fast: FastTables, side: SideFigures
   isSafe &&= all > 0;
   if (isSafe) {
     side.shared = shared;
-    splitInto(lost, shared, weights, all);
-    for (let type = 0; type < width; type++) {
+    splitInto(lost, shared, weights, all, end);
+    for (let type = 0; type < end; type++) {
       const count = counts[type] as number;
       if (weights[type] === 0 && exposure[type] !== 0) lost[type] = count;
       const part = lost[type] as number;
