@@ -8,7 +8,7 @@ import { byRole } from "../core/roles.js";
 import { type Game, gameFor, gameOf, isBundled } from "../engine/load.js";
 import { scenarioJsonSchema } from "../engine/schemas.js";
 import { answerEach } from "./answers.js";
-import { withField } from "./fields.js";
+import { withField } from "../core/input/edit.js";
 import type { Document } from "./files/document.js";
 import { at, findGame, gameFromArgument } from "./files/rules.js";
 import { type Batches, readDocuments } from "./files/stream.js";

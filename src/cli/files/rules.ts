@@ -7,7 +7,7 @@ import { pick } from "../../core/input/tidy.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
-import { withField } from "../fields.js";
+import { withField } from "../../core/input/edit.js";
 import { textDocument, within } from "./document.js";
 import { nameOf, readText, STANDARD_INPUT } from "./text.js";
 

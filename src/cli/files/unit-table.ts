@@ -7,7 +7,7 @@ import type { Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { compareText } from "../../core/lists.js";
 import type { Model } from "../../core/model.js";
-import { withField } from "../fields.js";
+import { withField } from "../../core/input/edit.js";
 import { type Row, readSheet, type Sheet } from "./sheet.js";
 import { decimalMarkOf, plainNumber } from "./sheet-numbers.js";
 import { readText } from "./text.js";

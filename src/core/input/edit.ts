@@ -1,6 +1,6 @@
-import { fail } from "../core/errors.js";
-import { fold } from "../core/input/names.js";
-import { isMapping, type Mapping } from "../core/json.js";
+import { fail } from "../errors.js";
+import { fold } from "./names.js";
+import { isMapping, type Mapping } from "../json.js";
 
 /** A copy of a document with one field set, under whatever spelling its keys have there. */
 export function withField(document: Mapping, keys: readonly string[], value: unknown): Mapping {

@@ -1,0 +1,47 @@
+import { at } from "../../core/lists.js";
+import { chunks, type Space } from "./optimise.js";
+import { isAffordable, type Purse } from "./request.js";
+
+type Army = readonly number[];
+
+/** The armies within a budget, with at most `most` of each unit. */
+export function armiesWithin(most: Army, purses: readonly Purse[]): Omit<Space<Army>, "score"> {
+  const none = most.map(() => 0);
+  const types = most.flatMap((count, type) => (count > 0 ? [type] : []));
+
+  function roomFor(army: Army, type: number): number {
+    const affordable = purses.map(({ prices, most: all }) => {
+      const left = all - army.reduce((spent, count, i) => spent + BigInt(count) * at(prices, i), 0n);
+      return prices[type] ? Number(left / at(prices, type)) : Number.POSITIVE_INFINITY;
+    });
+    return Math.min(at(most, type) - at(army, type), ...affordable);
+  }
+
+  const plus = (army: Army, type: number, count: number): Army => army.with(type, at(army, type) + count);
+  const filled = (army: Army, type: number) => plus(army, type, roomFor(army, type));
+
+  function* from(army: Army, next: number): Generator<Army> {
+    const type = types[next];
+    if (type === undefined) yield army;
+    else for (let count = 0, room = roomFor(army, type); count <= room; count++) yield* from(plus(army, type, count), next + 1);
+  }
+
+  return {
+    all: () => from(none, 0),
+    *starts() {
+      for (const first of types) yield [first, ...types].reduce(filled, none);
+      // An even spread: a fair part of what is left for each type in turn, dearest last.
+      yield types.reduce((army: Army, type, i) => plus(army, type, Math.floor(roomFor(army, type) / (types.length - i))), none);
+    },
+    *neighbours(army) {
+      for (const type of types) for (const count of chunks(roomFor(army, type))) yield plus(army, type, count);
+      for (const sold of types) {
+        for (const count of chunks(at(army, sold))) {
+          const less = plus(army, sold, -count);
+          yield less;
+          for (const bought of types) if (bought !== sold && isAffordable(purses, plus(less, bought, 1))) yield filled(less, bought);
+        }
+      }
+    },
+  };
+}
