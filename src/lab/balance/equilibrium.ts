@@ -1,0 +1,118 @@
+// Both sides pick in secret, and the attacker gains the margin. What would they pick, if neither could do better?
+import { at, sum } from "../../core/lists.js";
+import { percent, series } from "../../core/report/figures.js";
+import { type ByRole, byRole, ROLES, type Role } from "../../core/roles.js";
+import { type Arena, evenMix, type Mix, marginOf, pairsOf, sideOf } from "./arena.js";
+import { solveGame } from "./game.js";
+import type { Equilibrium, Finding, Matchups, Part } from "./report.js";
+
+/** A unit dominates with this share of a side's spending, and is not worth building at this much regret. */
+const DOMINANT = 0.9;
+const REGRET = 0.02;
+
+interface Solved {
+  value: number;
+  /** For each pick. */
+  chances: ByRole<number[]>;
+  regrets: ByRole<number[]>;
+}
+
+/** Solves among a few picks, adds each side's best reply, and goes on until there is none. Most pairs are never fought. */
+export function solveByReplies(count: number, payoff: (attacker: number, defender: number) => number): Solved {
+  const known = new Map<number, number>();
+  const margin = (a: number, d: number) => {
+    const value = known.get(a * count + d) ?? payoff(a, d);
+    known.set(a * count + d, value);
+    return value;
+  };
+  const all = Array.from({ length: count }, (_, i) => i);
+  for (const picks = { attacker: [0], defender: [0] }; ; ) {
+    const { value, rows, columns } = solveGame(picks.attacker.map((a) => picks.defender.map((d) => margin(a, d))));
+    const mean = (mix: number[], of: (i: number) => number) => sum(mix.map((chance, i) => (chance > 0 ? chance * of(i) : 0)));
+    const regrets = {
+      attacker: all.map((a) => value - mean(columns, (j) => margin(a, at(picks.defender, j)))),
+      defender: all.map((d) => mean(rows, (i) => margin(at(picks.attacker, i), d)) - value),
+    };
+    const replies = ROLES.filter((role) => {
+      const reply = regrets[role].indexOf(Math.min(...regrets[role]));
+      return at(regrets[role], reply) < -1e-9 && !picks[role].includes(reply) && picks[role].push(reply);
+    });
+    if (replies.length > 0) continue;
+    const mixes = { attacker: rows, defender: columns };
+    return { value, regrets, chances: byRole((role) => all.map((pick) => mixes[role][picks[role].indexOf(pick)] ?? 0)) };
+  }
+}
+
+function equilibriumOf(subject: Equilibrium["subject"], place: string | undefined, names: readonly string[], picks: readonly Mix[], solved: Solved): Equilibrium {
+  const { value, chances, regrets } = solved;
+  const standing = (name: string, role: Role) => ({
+    share: sum(picks.map((pick, i) => (pick[name] ?? 0) * at(chances[role], i))),
+    regret: Math.max(0, Math.min(...regrets[role].filter((_, i) => at(picks, i)[name]))),
+  });
+  const mixOf = (role: Role) => picks.map((pick, i) => ({ pick: { ...pick }, chance: at(chances[role], i) })).filter(({ chance }) => chance > 0);
+  return {
+    subject,
+    ...(place && { place }),
+    value,
+    mixes: byRole((role) => mixOf(role).sort((a, b) => b.chance - a.chance)),
+    names: names.map((name) => ({ name, ...byRole((role) => standing(name, role)) })),
+  };
+}
+
+export function formationEquilibrium({ names, margins }: Matchups): Equilibrium {
+  const solved = solveByReplies(names.length, (a, d) => at(at(margins, a), d));
+  return equilibriumOf("formations", undefined, names, names.map((name) => ({ [name]: 1 })), solved);
+}
+
+/** The picks are armies of one type, and of two in equal parts. */
+export function armyEquilibrium(arena: Arena): Part {
+  const picks = [...arena.units.map((unit) => evenMix([unit])), ...pairsOf(arena.panel)];
+  const armies = picks.map((mix) => sideOf(arena, arena.cost, mix));
+  const solved = solveByReplies(picks.length, (a, d) => marginOf(arena.duel(at(armies, a), at(armies, d))));
+  const equilibrium = equilibriumOf("units", arena.place, arena.units, picks, solved);
+  return { equilibria: [equilibrium], findings: arena.units.length > 1 ? [...dominant(arena, equilibrium), ...idle(arena, equilibrium)] : [] };
+}
+
+const where = ({ place }: Arena) => (place ? ` (${place})` : "");
+
+function battle(arena: Arena, mixes: ByRole<Mix>) {
+  return arena.scenario(sideOf(arena, arena.cost, mixes.attacker), sideOf(arena, arena.cost, mixes.defender));
+}
+
+const likeliest = ({ mixes }: Equilibrium) => byRole((role) => at(mixes[role], 0).pick);
+
+function dominant(arena: Arena, equilibrium: Equilibrium): Finding[] {
+  return equilibrium.names.flatMap((standing): Finding[] => {
+    const roles = ROLES.filter((role) => standing[role].share >= DOMINANT);
+    if (roles.length === 0) return [];
+    const parts = roles.map((role) => `${percent(standing[role].share, 0)} of the ${role}'s budget`);
+    return [
+      {
+        kind: "dominant",
+        message: `With best play${where(arena)}, ${standing.name} takes ${series(parts)}: knowing that it is coming does not make it a bad choice.`,
+        scenario: battle(arena, likeliest(equilibrium)),
+        names: [standing.name],
+        figures: byRole((role) => standing[role].share),
+      },
+    ];
+  });
+}
+
+function idle(arena: Arena, equilibrium: Equilibrium): Finding[] {
+  const leastRegret = (standing: Equilibrium["names"][number]) => Math.min(standing.attacker.regret, standing.defender.regret);
+  const unused = equilibrium.names.filter((standing) => leastRegret(standing) > REGRET).sort((a, b) => leastRegret(b) - leastRegret(a));
+  const [worst] = unused;
+  if (!worst) return [];
+  const names = unused.map(({ name }) => name);
+  const cost = `Any army with ${worst.name} gives up at least ${percent(leastRegret(worst), 0)} of its cost against best play.`;
+  return [
+    {
+      kind: "never_worth_building",
+      message: `For a straight fight${where(arena)}, ${series(names)} ${names.length > 1 ? "are" : "is"} never worth building, to attack or to defend. ${cost}`,
+      scenario: battle(arena, { ...likeliest(equilibrium), attacker: { [worst.name]: 1 } }),
+      baseline: battle(arena, likeliest(equilibrium)),
+      names,
+      figures: Object.fromEntries(unused.map((standing) => [standing.name, leastRegret(standing)])),
+    },
+  ];
+}

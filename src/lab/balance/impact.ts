@@ -1,0 +1,132 @@
+// Past battles, fought again under a draft ruleset. Ledgers of any parts of a history add up to the ledger of the whole.
+import * as z from "zod";
+import { CasusError, fail, quote } from "../../core/errors.js";
+import { oneOf } from "../../core/input/fields.js";
+import { parse } from "../../core/input/parse.js";
+import { isMapping, type Mapping } from "../../core/json.js";
+import { lazy } from "../../core/lazy.js";
+import { compareText } from "../../core/lists.js";
+import type { Result } from "../../core/report/envelope.js";
+import { ROLES, type Role } from "../../core/roles.js";
+import { type Game, gameFor, gameOf } from "../../engine/load.js";
+import { bundledGames, isStamped, readLabel } from "../../engine/stored.js";
+import { standalone } from "../scenario.js";
+import { type Outcome, outcomeOf, recorded } from "./outcome.js";
+import type { Finding, Gain, Impact, Part } from "./report.js";
+import { headcount } from "./sweep.js";
+
+export const USUAL_FLIPS = 20;
+const MOST_ERRORS = 10;
+const RANK: Readonly<Record<Result, number>> = { defeat: 0, draw: 1, victory: 2 };
+
+export interface Ledger extends Omit<Impact, "gains"> {
+  gains: Map<string, Gain>;
+  /** The first `mostFlips`. */
+  flips: { line: number; before: Result; after: Result; scenario: Mapping }[];
+  mostFlips: number;
+}
+
+export function blankLedger(mostFlips: number): Ledger {
+  return { battles: 0, changed: 0, flipped: 0, to_attacker: 0, skipped: 0, errors: [], gains: new Map(), flips: [], mostFlips };
+}
+
+export function noteError(ledger: Ledger, line: number, error: unknown): void {
+  if (!(error instanceof CasusError)) throw error;
+  if (ledger.skipped++ < MOST_ERRORS) ledger.errors.push({ line, message: error.message });
+}
+
+/** Enters a scenario, a report or an archive. `played` is a scenario's own game, where the caller has had to find it. */
+export function replay(ledger: Ledger, draft: Game, line: number, item: unknown, played?: Game): void {
+  const { scenario, before } = pastOf(draft, item, played);
+  const report = draft.model.name === "dice" ? undefined : draft.book.resolve(scenario);
+  const after = report ? recorded(report) : outcomeOf(draft, scenario);
+  const normal: unknown = report?.scenario ?? parse(draft.book.scenarioSchema(), scenario);
+
+  ledger.battles++;
+  if (before.result !== after.result || ROLES.some((role) => differ(before, after, role, draft))) ledger.changed++;
+  if (before.result !== after.result) {
+    if (ledger.flipped++ < ledger.mostFlips) ledger.flips.push({ line, before: before.result, after: after.result, scenario });
+    if (RANK[after.result] > RANK[before.result]) ledger.to_attacker++;
+  }
+  for (const role of ROLES) credit(ledger, role, isMapping(normal) ? normal[role] : undefined, before, after);
+}
+
+const recordSchema = lazy(() => {
+  const losses = z.object({ total: z.number() }).catchall(z.number());
+  const scenario = z.custom<Mapping>(isMapping, "must be a scenario");
+  return z.object({ scenario, result: oneOf(["victory", "draw", "defeat"], "result"), attacker_losses: losses, defender_losses: losses });
+});
+
+/** A report says what happened. With dice that was luck, so there the odds under its own ruleset stand in, if that is at hand. */
+function pastOf(draft: Game, item: unknown, played: Game | undefined): { scenario: Mapping; before: Outcome } {
+  if (!isMapping(item)) fail("invalid_value", [], `must be a scenario, a report or an archive, not ${quote(item)}`);
+  const report = isMapping(item.report) ? item.report : "format" in item ? item : undefined;
+  if (!report) return { scenario: item, before: outcomeOf(played ?? gameFor(item), item) };
+  if (report.model !== draft.model.name) fail("unsupported", ["model"], `is ${quote(report.model)}, but the draft is ${draft.model.name}`);
+  const record = parse(recordSchema(), report);
+  if (draft.model.name !== "dice") return { scenario: record.scenario, before: recorded(record) };
+  const { rules } = readLabel(report);
+  const own = (item.ruleset ? [gameOf(item.ruleset)] : bundledGames(rules)).find((game) => isStamped(game, rules));
+  return { scenario: record.scenario, before: own ? outcomeOf(own, record.scenario) : recorded(record) };
+}
+
+function differ(before: Outcome, after: Outcome, role: Role, { rules }: Game): boolean {
+  return rules.unit_order.some((unit) => Math.abs((before.losses[role][unit] ?? 0) - (after.losses[role][unit] ?? 0)) > 1e-9);
+}
+
+function credit({ gains }: Ledger, role: Role, side: unknown, before: Outcome, after: Outcome): void {
+  const win = role === "attacker" ? "victory" : "defeat";
+  function add(group: string, name: string, lostBefore: number, lostAfter: number): void {
+    const gain = gainOf(gains, group, name);
+    gain.battles++;
+    gain.wins_before += before.chances[win];
+    gain.wins_after += after.chances[win];
+    gain.losses_before += lostBefore;
+    gain.losses_after += lostAfter;
+  }
+
+  const [all, allAfter] = [headcount(before.losses[role]), headcount(after.losses[role])];
+  add("role", role, all, allAfter);
+  if (!isMapping(side)) return;
+  if (typeof side.faction === "string") add("faction", side.faction, all, allAfter);
+  if (typeof side.formation === "string") add("formation", side.formation, all, allAfter);
+  const placed = Array.isArray(side.assignments) ? new Set<string>(side.assignments.map(({ unit }) => unit)) : [];
+  for (const unit of isMapping(side.units) ? Object.keys(side.units) : placed) {
+    add("unit", unit, before.losses[role][unit] ?? 0, after.losses[role][unit] ?? 0);
+  }
+}
+
+function gainOf(gains: Ledger["gains"], group: string, name: string): Gain {
+  const key = `${group} ${name}`;
+  let gain = gains.get(key);
+  if (!gain) {
+    gain = { group, name, battles: 0, wins_before: 0, wins_after: 0, losses_before: 0, losses_after: 0 };
+    gains.set(key, gain);
+  }
+  return gain;
+}
+
+/** Adds the ledger of the next part of a history. */
+export function merge(ledger: Ledger, next: Ledger): void {
+  for (const key of ["battles", "changed", "flipped", "to_attacker", "skipped"] as const) ledger[key] += next[key];
+  ledger.errors.push(...next.errors.slice(0, MOST_ERRORS - ledger.errors.length));
+  for (const flip of next.flips.slice(0, ledger.mostFlips - ledger.flips.length)) ledger.flips.push(flip);
+  for (const more of next.gains.values()) {
+    const gain = gainOf(ledger.gains, more.group, more.name);
+    for (const key of ["battles", "wins_before", "wins_after", "losses_before", "losses_after"] as const) gain[key] += more[key];
+  }
+}
+
+export function impactOf(draft: Game, { gains, flips, mostFlips: _most, ...counts }: Ledger): Part {
+  const change = ({ wins_before, wins_after, battles }: Gain) => (wins_after - wins_before) / battles;
+  const ranked = [...gains.values()].sort((a, b) => compareText(a.group, b.group) || change(b) - change(a) || compareText(a.name, b.name));
+  const findings = flips.map(({ line, before, after, scenario }): Finding => ({
+    kind: "patch_flip",
+    message: `The battle on line ${line} turns from ${before} to ${after} for the attacker.`,
+    scenario: standalone(draft, scenario),
+    names: [],
+    figures: { line },
+  }));
+  const notes = counts.flipped > flips.length ? [`Only the first ${flips.length} flips are listed.`] : [];
+  return { impact: { ...counts, gains: ranked }, findings, notes };
+}

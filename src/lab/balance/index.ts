@@ -1,0 +1,55 @@
+import { under } from "../../core/errors.js";
+import { readWhole } from "../../core/numbers/written.js";
+import { gameOf } from "../../engine/load.js";
+import type { RulesSource } from "../../engine/models.js";
+import { blankLedger, impactOf, noteError, replay, USUAL_FLIPS } from "./impact.js";
+import { checkIntentions, type Intention, readIntentions } from "./intentions.js";
+import type { BalanceReport, Part } from "./report.js";
+import { planStudy, reportOf } from "./study.js";
+import { type SweepRequest, sweepOf } from "./sweep.js";
+
+/** With none of `sweep`, `replay` and `intentions`, the report is the full study; with any, it holds just those. */
+export interface BalanceOptions {
+  /** What each army may cost. */
+  budget?: number | undefined;
+  sweep?: SweepRequest | undefined;
+  /** Past scenarios, reports or archives, to fight again under these rules. */
+  replay?: Iterable<unknown> | undefined;
+  intentions?: readonly Intention[] | undefined;
+}
+
+export const readBudget = (budget: unknown): number | undefined => (budget === undefined ? undefined : under(["budget"], () => readWhole(budget, 1, 1e15)));
+
+/** Studies a ruleset. `onProgress` is called as the work goes on. */
+export function balance(rules: RulesSource, options: BalanceOptions = {}, onProgress?: (done: number, all: number) => void): BalanceReport {
+  const game = gameOf(rules);
+  const budget = readBudget(options.budget);
+  const { arenas, tasks, assemble } = planStudy(game, budget);
+  const study = () =>
+    assemble(
+      tasks.map((task, done) => {
+        onProgress?.(done, tasks.length);
+        return task();
+      }),
+    );
+
+  const parts: Part[] = [];
+  if (options.intentions) {
+    const checks = under(["intentions"], () => readIntentions(game, arenas, options.intentions));
+    parts.push(checkIntentions(checks, checks.some(({ needsStudy }) => needsStudy) ? study() : reportOf(game, [])));
+  }
+  if (options.sweep) parts.push(sweepOf(game, options.sweep, budget, onProgress));
+  if (options.replay) {
+    const ledger = blankLedger(USUAL_FLIPS);
+    let line = 0;
+    for (const item of options.replay) {
+      try {
+        replay(ledger, game, ++line, item);
+      } catch (error) {
+        noteError(ledger, line, error);
+      }
+    }
+    parts.push(impactOf(game, ledger));
+  }
+  return parts.length > 0 ? reportOf(game, parts) : study();
+}

@@ -1,0 +1,25 @@
+import type { Counts } from "../../core/input/fields.js";
+import type { Envelope, Result } from "../../core/report/envelope.js";
+import type { ByRole } from "../../core/roles.js";
+import type { Game } from "../../engine/load.js";
+import type { DiceOdds } from "../../models/dice/public.js";
+
+/** How a whole scenario ends. With dice: the likeliest result and the mean losses, so that luck never passes for a change. */
+export interface Outcome {
+  result: Result;
+  chances: Record<Result, number>;
+  losses: ByRole<Counts>;
+}
+
+export function outcomeOf({ book, model }: Game, scenario: unknown): Outcome {
+  if (model.name !== "dice") return recorded(book.resolve(scenario));
+  const { victory, draw, defeat, attacker, defender } = book.odds(scenario) as DiceOdds;
+  const result = victory > Math.max(draw, defeat) + 1e-9 ? "victory" : draw > defeat + 1e-9 ? "draw" : "defeat";
+  return { result, chances: { victory, draw, defeat }, losses: { attacker: attacker.expected_losses, defender: defender.expected_losses } };
+}
+
+export function recorded({ result, attacker_losses, defender_losses }: Pick<Envelope, "result" | "attacker_losses" | "defender_losses">): Outcome {
+  const chances = { victory: 0, draw: 0, defeat: 0 };
+  chances[result] = 1;
+  return { result, chances, losses: { attacker: attacker_losses, defender: defender_losses } };
+}

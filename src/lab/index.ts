@@ -1,0 +1,5 @@
+// `casus/lab`. Everything exported here is promised for ever.
+export type { Advice, Recommendation } from "./advice/advice.js";
+export { type AdviceRequest, advise } from "./advice/index.js";
+export { type BalanceOptions, balance } from "./balance/index.js";
+export type { BalanceReport, Finding } from "./balance/report.js";
