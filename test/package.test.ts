@@ -60,5 +60,10 @@ test.skipIf(!existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOU
     "-m",
     "test",
   );
-  expectUsable(`git+${pathToFileURL(repository)}`);
+  const url = `git+${pathToFileURL(repository)}`;
+  expectUsable(url);
+
+  const prefix = folderWith();
+  run(prefix, "npm", ...INSTALL, "--global", "--install-links", "--prefix", prefix, url);
+  expect(run(prefix, join(prefix, "bin/casus"), ...QUESTION)).toContain("Victory");
 });

@@ -51,6 +51,7 @@ describe("fight and odds", () => {
     [["fight", "examples/raid.yaml", "--rules", "empyre"], 'did you mean "empire"'],
     [["fight", "examples/raid.yaml", "--sav", "x"], "--save"],
     [["figth"], "fight"],
+    [["fight", "--attacker", "1 ranged", "--attacker", "2 cavalry", "--defender", "none"], "given twice"],
   ])("%j ends with status 2", (args, message) => {
     const { status, stdout, stderr } = casus(args);
     expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
@@ -88,6 +89,11 @@ describe("JSON Lines", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("4 of 6 lines were bad")]);
   });
 
+  test.each(["error: x", "{", '{"a":\n{"b":'])("good lines after a start of %j are answered", (start) => {
+    const { json } = casus(["odds", "-", "--json"], { input: lines(start, duel(5), duel(500)) });
+    expect(json.slice(-2).map(({ victory }) => victory)).toEqual([0, 1]);
+  });
+
   test("a program can ask line by line", async () => {
     const child = spawn(process.execPath, [CLI, "fight", "-", "--json"]);
     const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -119,9 +125,17 @@ describe("archives", () => {
   });
 
   test("never cost a file that is there", () => {
-    const files = { "battle.json": lines(duel(5)), "bad.json": "{", "old.json": "kept" };
+    const files = {
+      "battle.json": lines(duel(5)),
+      "bad.json": "{",
+      "old.json": '{"report": 1}',
+      "game.yaml": "extends: empire",
+    };
     const cwd = folderWith(files);
     expect(casus(["fight", "battle.json", "--save", "./battle.json"], { cwd }).status).toBe(2);
+    expect(
+      casus(["fight", "-", "--save", "game.yaml"], { cwd, input: lines({ ...duel(5), rules: "game.yaml" }) }).status,
+    ).toBe(2);
     expect(casus(["fight", "bad.json", "--save", "old.json"], { cwd }).status).toBe(2);
     expect(casus(["rules", "init", "old.json"], { cwd }).stderr).toContain("exists already");
     for (const [name, text] of Object.entries(files)) expect(readFileSync(join(cwd, name), "utf8")).toBe(text);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Declares the commands. Each one's code is loaded only when it runs.
 import { readFileSync } from "node:fs";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { CasusError } from "../core/errors.js";
 import { EXIT, printError, watchOutput } from "./output.js";
 
@@ -19,10 +19,14 @@ const RULES_HELP = "a bundled ruleset or a file";
 
 function withScenario(command: Command): Command {
   const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+  const once = (value: string, earlier: unknown) => {
+    if (earlier !== undefined) throw new InvalidArgumentError("It is given twice; separate its parts with commas.");
+    return value;
+  };
   return command
     .argument("[file]", "a scenario in YAML or JSON, or many in JSON Lines; - is standard input")
-    .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"')
-    .option("--defender <side>", 'such as "elves, walls 3: 100 ranged", "bandit camp" or "tower floor 12"')
+    .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"', once)
+    .option("--defender <side>", 'such as "elves, walls 3: 100 ranged", "bandit camp" or "tower floor 12"', once)
     .option("--rules <rules>", `${RULES_HELP}, in place of the scenario's own (without a file: empire)`)
     .option("--set <field=value>", "change a field, such as terrain=hills or defender.resources.food=1000", collect)
     .option("--lines", LINES_HELP)

@@ -12,6 +12,7 @@ test.each([
   ["10 infantry,500 ranged", { units: { infantry: "10", ranged: "500" } }],
   ["1,000 infantry", { units: { infantry: "1,000" } }],
   ["Bandit Camp, seed 7", { npc: "bandit_camp", seed: "7" }],
+  ["walls 3,100 ranged", { walls: "3", units: { ranged: "100" } }],
   ["tower floor 12", { tower_floor: "12" }],
   ["commander, healer, defensive: none", { heroes: ["commander", "healer"], stance: "defensive", units: {} }],
 ])("%s", (text, side) => {
@@ -20,6 +21,8 @@ test.each([
 
 test.each([
   ["orks: 1 infantry", 'did you mean "orcs"'],
+  ["100 infantry 20 cavalry", "commas between units"],
+  ["10k infantry", "counts in digits"],
   ["infantry", "needs a count"],
   ["1 infantry, 2 infantry", "given twice"],
   ["orcs, elves: 1 infantry", "given twice"],

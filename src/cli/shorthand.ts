@@ -11,9 +11,12 @@ export function parseSide(text: string, schema: FieldSchema | undefined): Mappin
   const units = new Map<string, string>();
   const side = new Map<string, unknown>();
   // A comma between digits stays in its number, for the count's own error to explain.
-  for (const item of text.split(/(?<!\d),|,(?!\d{3})|[:;+]|\band\b/).map((piece) => piece.trim())) {
+  for (const item of text.split(/(?<!(?:^|[,:;+])\s*[\d,.]+),|,(?!\d{3})|[:;+]|\band\b/).map((piece) => piece.trim())) {
     const [, count, name] = /^([-+]?[\d.,]+(?:e\d+)?)\s*(?:[x×*]\s+)?(\p{L}.*)$/iu.exec(item) ?? [];
     if (count && name) {
+      if (!unitNames.includes(fold(name)) && /\s\d|^[km]\s/i.test(name)) {
+        fail("invalid_value", [], `cannot read ${quote(item)}; write counts in digits, with commas between units`);
+      }
       const unit = unitNames.find((known) => [known, `${known}s`, `${known}es`].includes(fold(name))) ?? name;
       if (units.has(unit)) throw twoSpellings(["units", unit], unit, unit);
       units.set(unit, count);

@@ -40,7 +40,7 @@ export function modifierList<T extends z.ZodType>(modifier: T) {
     .array(modifier)
     .max(LIMITS.modifiersPerSide)
     .overwrite((list) =>
-      list.length < 2
+      list.length < 2 || list.length > LIMITS.modifiersPerSide
         ? list
         : list
             .map((item) => ({ item, key: sortedJson(item) }))

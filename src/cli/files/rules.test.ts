@@ -94,12 +94,14 @@ describe("a unit table", () => {
     ["id,atk,def,gold\nogre,1,1", 2, "cut off"],
     ['id,atk,def\nimp,1,1\nogre,"1', 3, "quote"],
     ["id,class,atk,def\nogre,giant.,1,1\n", 2, "ends in punctuation"],
+    ["id,atk,def\nimp,1,1\n\nid,atk,def,gold\nogre,1,1,1\n", 4, "second header"],
+    [`id,atk,def\n${"imp,1,1\n".repeat(300)}`, 258, "more than 256 units"],
     ["id,atk,def\n,1,1\n", 2, "names no unit"],
     ["id,atk,def\nimp,1,1\nogre,#REF!,1\n", 3, "units.ogre.atk: must be a number"],
     ["id,atk,def\nimp,1,1\nogre,1,\n", 3, "units.ogre.def: is required"],
     ["id,atk,def\nimp,1,1\nTotal,1,1\n", 3, "reserved"],
     [Buffer.from("PK\x03\x04"), undefined, "save a sheet as CSV"],
-  ])("%j names its fault", async (table, line, message) => {
+  ])("bad table %# names its fault", async (table, line, message) => {
     const error = await withTable(table);
     expect([error.file, error.line, error.message]).toEqual(["units.csv", line, expect.stringContaining(message)]);
   });

@@ -1,6 +1,7 @@
 // A CSV file as a spreadsheet saves it: any delimiter, a title above the header, empty rows and columns.
 import { CsvError, parse } from "csv-parse/sync";
 import { CasusError } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
 
 export interface Row {
   readonly line: number;
@@ -16,21 +17,22 @@ export interface Sheet {
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_TITLE_ROWS = 50;
 
-/** The header is the early row, under whichever delimiter, that `score` likes best. Undefined if it likes none. */
+/**
+ * The header is the first row in which `score` knows two headings, or else one, under the delimiter that gives the most.
+ * Undefined if there is none.
+ */
 export function readSheet(text: string, score: (cells: readonly string[]) => number): Sheet | undefined {
   let best: { points: number; delimiter: string; skipped: number } | undefined;
   const lines = text.split("\n");
-  for (const delimiter of DELIMITERS) {
-    for (let skipped = 0; skipped < Math.min(lines.length, MOST_TITLE_ROWS); skipped++) {
+  for (let skipped = 0; skipped < Math.min(lines.length, MOST_TITLE_ROWS) && (best?.points ?? 0) < 2; skipped++) {
+    for (const delimiter of DELIMITERS) {
       const points = score(firstRow(lines.slice(skipped, skipped + 20).join("\n"), delimiter));
       if (points > (best?.points ?? 0)) best = { points, delimiter, skipped };
     }
   }
   if (!best) return undefined;
   const { delimiter, skipped } = best;
-  const [header, ...rows] = rowsOf(lines.slice(skipped).join("\n"), delimiter, skipped).filter(({ cells }) =>
-    cells.some(Boolean),
-  );
+  const [header, ...rows] = rowsOf(lines.slice(skipped).join("\n"), delimiter, skipped);
   return header && { delimiter, header, rows };
 }
 
@@ -56,7 +58,10 @@ function rowsOf(text: string, delimiter: string, skipped: number): Row[] {
     parse(text, {
       ...optionsFor(delimiter),
       on_record(cells, { lines }) {
-        rows.push({ line: skipped + lines, cells: cells.map((cell) => cell.trim()) });
+        const row = { line: skipped + lines, cells: cells.map((cell) => cell.trim()) };
+        if (row.cells.some(Boolean) && rows.push(row) > LIMITS.unitTypes + 1) {
+          throw new CasusError("limit_exceeded", `has more than ${LIMITS.unitTypes} units`, { line: row.line });
+        }
         return null;
       },
     });

@@ -38,6 +38,8 @@ test.each([
   ["a comment and a document marker", `# raid\n---\n${YAML}`],
   ["JSON with tabs", JSON.stringify(scenario, null, "\t")],
   ["JSON wrapped after its first key", JSON_LINE.replace(",", ",\n ")],
+  ["JSON wrapped before a value", `${JSON_LINE.slice(0, -1).replace('"defender":', '"defender":\n')}\n}`],
+  ["a replacement character", `# \ufffd\n${YAML}`],
   ["a merged anchor", YAML.replace("units: { ranged: 100 }", "<<: &a { units: { ranged: 100 } }")],
 ])("%s changes nothing", async (_, content) => {
   expect(await fightFile(content)).toEqual([resolve(scenario)]);
@@ -73,9 +75,10 @@ test.each([
   ["a key twice in YAML", `${YAML}rules: empire\n`, { code: "duplicate_key", line: 8 }],
   ["a key twice in JSON", JSON_LINE.replace('"ranged":100', '"ranged":1,"ranged":100'), { code: "duplicate_key" }],
   ["a thousand with a point", YAML.replace("100", "1.000"), { code: "invalid_value", line: 5 }],
-  ["a thousand with a comma", YAML.replace("100 }", "1,000 }"), { line: 7 }],
+  ["a thousand with a comma", YAML.replace("100 }", "1,000 }"), { line: 7, message: expect.stringContaining("comma") }],
   ["a count just off whole", JSON_LINE.replace("100", "100.00000000000000001"), { code: "invalid_value" }],
   ["an endless count", YAML.replace("100", ".inf"), { code: "invalid_value" }],
+  ["a merge of no mapping", YAML.replace("ranged: 100", "<<: [5]"), { code: "syntax" }],
   ["two documents", `${YAML}---\n${YAML}`, { code: "syntax" }],
   ["Latin-1", Buffer.from(YAML, "latin1"), { code: "syntax", line: 3 }],
   ["an alias cycle", `${YAML}meta: &m [*m]\n`, { code: "cycle", line: 8 }],

@@ -22,21 +22,21 @@ export async function* readDocuments(file: string, { mostBytes, lines }: Reading
     start += chunk.value ?? "";
     isLines = looksLikeLines(start, chunk.done === true, file === STANDARD_INPUT);
   }
-  if (isLines ?? start.trimStart().startsWith("{")) yield* lineBatches(file, start, chunks, mostBytes);
+  if (isLines ?? /^\s*\{[^\S\n]*\S/.test(start)) yield* lineBatches(file, start, chunks, mostBytes);
   else yield [textDocument(await restOf(chunks, start, mostBytes, file), nameOf(file), dirname(file))];
 }
 
 /** Decides as early as it can, since the program at the other end may be waiting for an answer. */
 function looksLikeLines(start: string, isAll: boolean, isAsked: boolean): boolean | undefined {
   const whole = isAll ? start : start.slice(0, start.lastIndexOf("\n") + 1);
-  const [first, second] = whole.split("\n").filter((line) => line.trim());
-  if (first === undefined) return isAll ? false : undefined;
-  if (isWholeObject(first.trim())) return true;
-  if (/^\s*(#|%|---|[{[]\s*$|[^\s{[][^:]*:(\s|$))/.test(first)) return false;
+  const [first] = /\S[^\n]*/.exec(whole) ?? [];
+  if (first !== undefined && isWholeObject(first.trim())) return true;
   // No YAML mapping starts without a colon or a brace, so this is a bad first line.
-  if (isAsked && !/[:{[]/.test(first)) return true;
-  if (second === undefined) return isAll ? false : undefined;
-  return isWholeObject(second.trimEnd());
+  if (first !== undefined && isAsked && !/[:{[#%]|^---/.test(first)) return true;
+  // After a bad start, a whole scenario or report at the margin still gives JSON Lines away.
+  const margins = whole.match(/(?<=\n)\{[^\n]*/g) ?? [];
+  if (margins.some((line) => isWholeObject(line.trimEnd()) && /"(rules|attacker)"\s*:/.test(line))) return true;
+  return isAll ? false : undefined;
 }
 
 function isWholeObject(line: string): boolean {

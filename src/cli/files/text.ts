@@ -6,6 +6,9 @@ export const STANDARD_INPUT = "-";
 
 export const nameOf = (file: string): string => (file === STANDARD_INPUT ? "<stdin>" : file);
 
+/** Unicode promises that this is never a character. */
+const UNDECODED = "\uffff";
+
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
   EISDIR: "this is a folder, not a file",
@@ -19,7 +22,7 @@ export function fileError(error: unknown, code: "unreadable_file" | "unwritable_
   return new CasusError(code, REASONS[String(error.code)] ?? error.message, { file: nameOf(file) });
 }
 
-/** A file's text as it arrives, with `\n` for every line ending. Bytes that do not decode become U+FFFD. */
+/** A file's text as it arrives, with `\n` for every line ending. Bytes that do not decode become `UNDECODED`. */
 export async function* textChunks(file: string): AsyncGenerator<string> {
   let head = Buffer.alloc(0);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
@@ -31,18 +34,25 @@ export async function* textChunks(file: string): AsyncGenerator<string> {
   };
   try {
     for await (const bytes of file === STANDARD_INPUT ? process.stdin : createReadStream(file)) {
-      if (decoder) yield unify(decoder.decode(bytes, { stream: true }));
+      if (decoder) yield unify(marked(decoder.decode(bytes, { stream: true }), bytes));
       else {
         head = Buffer.concat([head, bytes]);
         if (head.length < 2) continue;
         decoder = new TextDecoder(encodingOf(head, file));
-        yield unify(decoder.decode(head, { stream: true }));
+        yield unify(marked(decoder.decode(head, { stream: true }), head));
       }
     }
   } catch (error) {
     throw fileError(error, "unreadable_file", file);
   }
-  yield unify(decoder ? decoder.decode() : head.toString());
+  yield unify(marked(decoder ? decoder.decode() : head.toString(), Buffer.alloc(0)));
+}
+
+/** A decoder puts U+FFFD for bad bytes, but text may also hold that character by right. */
+function marked(text: string, bytes: Buffer): string {
+  if (!text.includes("\ufffd")) return text;
+  const written = bytes.toString("latin1").split(/\xef\xbf\xbd|\xfd\xff|\xff\xfd/).length;
+  return text.split("\ufffd").length > written ? text.replaceAll("\ufffd", UNDECODED) : text;
 }
 
 function encodingOf(head: Buffer, file: string): string {
@@ -62,7 +72,7 @@ export function tooLarge(mostBytes: number, file: string, line?: number): CasusE
 /** Refuses text that is too large or did not decode. `line` is where it starts in its file. */
 export function checkText(text: string, mostBytes: number, file: string, line?: number): void {
   if (3 * text.length > mostBytes && Buffer.byteLength(text) > mostBytes) throw tooLarge(mostBytes, file, line);
-  const bad = text.indexOf("\ufffd");
+  const bad = text.indexOf(UNDECODED);
   if (bad < 0) return;
   const place = { file: nameOf(file), line: (line ?? 1) + text.slice(0, bad).split("\n").length - 1 };
   throw new CasusError("syntax", "this is not UTF-8 text; save the file as UTF-8 (in a spreadsheet, CSV UTF-8)", place);

@@ -49,9 +49,9 @@ function refuse(code: ErrorCode, line: number | undefined, reason: string, keys:
 
 function parseUnitTable(text: string, unit: FieldSchema, resources: readonly string[]): UnitTable {
   const isId = (heading: string) => ID_HEADINGS.includes(fold(heading));
-  const sheet = readSheet(text, (cells) =>
-    cells.some(isId) ? cells.filter((cell) => isId(cell) || columnOf(cell, unit, resources)).length : 0,
-  );
+  const score = (cells: readonly string[]) =>
+    cells.some(isId) ? cells.filter((cell) => isId(cell) || columnOf(cell, unit, resources)).length : 0;
+  const sheet = readSheet(text, score);
   if (!sheet) {
     const reason = text.trim()
       ? 'found no header: a row with a column called "id", "unit" or "name"'
@@ -59,8 +59,8 @@ function parseUnitTable(text: string, unit: FieldSchema, resources: readonly str
     refuse("syntax", undefined, reason);
   }
   if (sheet.rows.length === 0) refuse("syntax", sheet.header.line, "there is no unit below the header");
-  if (sheet.rows.length > LIMITS.unitTypes)
-    refuse("limit_exceeded", undefined, `has more than ${LIMITS.unitTypes} units`);
+  const again = sheet.rows.find(({ cells }) => score(cells) > 1);
+  if (again) refuse("syntax", again.line, "this row is a second header; a file holds one table");
   return unitsOf(sheet, columnsOf(sheet.header, unit, resources));
 }
 

@@ -15,6 +15,7 @@ import {
 } from "yaml";
 import { CasusError, type ErrorCode, type Path } from "../../core/errors.js";
 import { fold } from "../../core/input/names.js";
+import { isMapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { MAYBE_THOUSANDS, parseWritten } from "../../core/numbers/written.js";
 import { MOST_NESTING, tooDeep } from "./json.js";
@@ -40,6 +41,7 @@ export function parseYaml(text: string, onLine?: number): unknown {
 
 /** Brackets are counted first, since a million of them would keep the parser busy for long. */
 function isTooDeep(text: string): boolean {
+  if (/^ *(?:[-?] +){100}/m.test(text)) return true;
   if (!/(?:[[{][^[\]{}]*){20}/.test(text.slice(0, 100_000))) return false;
   let depth = 0;
   for (const token of new Lexer().lex(text)) {
@@ -106,8 +108,12 @@ function toValue(root: unknown, lineOf: (node: unknown) => number | undefined): 
       if (!isScalar(key)) refuse("syntax", keys, key, "has a key that is not plain text");
       const name = String(typeof key.value === "string" ? key.value : key.source);
       if (own.has(name)) refuse("duplicate_key", [...keys, name], key, "is given twice");
+      if (/^\d+%?$/.test(name) && value === null && !isInMeta(keys)) {
+        refuse("syntax", keys, key, `has a comma before ${name}; decimals take a point, and thousands no mark`);
+      }
       if (name === "<<" && key.type === "PLAIN") merged = [...merged, filled(value, key, keys, isCopy)].flat();
       else own.set(name, filled(value, key, [...keys, name], isCopy));
+      if (!merged.every(isMapping)) refuse("syntax", keys, key, "can merge only mappings");
     }
     return Object.fromEntries([...merged.toReversed().flatMap((base) => Object.entries(base ?? {})), ...own]);
   }
@@ -126,9 +132,12 @@ function scalarValue({ value, source = "" }: Scalar, keys: Path): unknown {
   return Number.isInteger(value) && MAYBE_THOUSANDS.test(source) && !isInMeta(keys) ? source : value;
 }
 
+/** Finding a line takes a second parse, which for a larger file would hold its error back for seconds. */
+const MOST_TO_SEARCH = 500_000;
+
 /** The line of a field, or of the nearest thing around it that is there. */
 export function findLine(text: string, keys: Path): number | undefined {
-  if (keys.length === 0) return undefined;
+  if (keys.length === 0 || text.length > MOST_TO_SEARCH) return undefined;
   const { document, lineAt } = compose(text);
   let node: unknown = document.contents;
   let offset = 0;

@@ -137,6 +137,7 @@ export function counts(names: readonly string[], noun: string, most: number): Fi
       if (isNormal(value, names, most)) return { ...value };
       const found = new Array<number | undefined>(names.length);
       for (const key in value) {
+        if (value[key] === undefined) continue;
         const place = places.get(key) ?? places.get(fold(key));
         if (place === undefined) throw notAmong("unknown_name", [key], `no such ${noun}`, key, names);
         if (found[place] !== undefined) {

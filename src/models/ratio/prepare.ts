@@ -63,7 +63,7 @@ export function prepareBattle(battle: Battle, fast: FastTables): Prepared<RatioT
         combat_ratio,
         attacker_losses: attacker_losses.slice(),
         defender_losses: defender_losses.slice(),
-        plunder: plunder.slice(),
+        plunder: (setup.hasSpoils ? plunder : tables.nothing).slice(),
       };
     },
   };
