@@ -51,6 +51,8 @@ export interface Rulebook<Report extends Envelope = Envelope> {
   replay?(report: Readonly<Mapping>): Report;
   /** For a model whose battles can be played step by step. */
   readonly rounds?: Rounds;
+  /** For a model with formations: one side, arranged. */
+  place?(side: unknown, moves: unknown): unknown;
   /** The ruleset as tables. */
   describe(): Section[];
 }

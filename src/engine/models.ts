@@ -1,20 +1,24 @@
 import type { Mapping } from "../core/json.js";
 import type { Model } from "../core/model.js";
+import { fleet } from "../models/fleet/index.js";
+import type { FleetDocuments } from "../models/fleet/types.js";
 import { ratio } from "../models/ratio/index.js";
 import type { RatioDocuments } from "../models/ratio/types.js";
 
 /** Each model's documents. */
 export interface Models {
   ratio: RatioDocuments;
+  fleet: FleetDocuments;
 }
 
 interface BundledNames {
   ratio: "empire" | "empire-pvp" | "empire-draft";
+  fleet: "galaxy";
 }
 
 export type ModelName = keyof Models;
 
-export const MODELS: Readonly<Record<ModelName, Model>> = { ratio };
+export const MODELS: Readonly<Record<ModelName, Model>> = { ratio, fleet };
 
 export const modelNamed = (name: unknown): Model | undefined =>
   Object.values(MODELS).find((model) => model.name === name);

@@ -29,12 +29,17 @@ const rests = floatList(0);
 
 /**
  * `split` for whole-number weights below 2^53 that add up to `all`, written into `parts`.
- * It stays on floats, without allocating, while every product is exact in one.
+ * It stays on floats, without allocating, while every product is exact in one. Only the first `count` weights count.
  */
-export function splitInto(parts: number[], total: number, weights: readonly number[], all: number): void {
-  const count = weights.length;
+export function splitInto(
+  parts: number[],
+  total: number,
+  weights: readonly number[],
+  all: number,
+  count = weights.length,
+): void {
   if (total * all > Number.MAX_SAFE_INTEGER) {
-    splitLarge(parts, total, weights);
+    splitLarge(parts, total, weights.slice(0, count));
     return;
   }
   while (rests.length < count) rests.push(0);

@@ -1,0 +1,85 @@
+import { loadRules, prepare, resolve } from "../src/index.js";
+import { rulebookOf } from "../src/models/fleet/index.js";
+import { plainArithmetic } from "../src/models/fleet/steps/volley.js";
+import { atMost, type Batch, type Finding, faster, race } from "./measure.js";
+
+function vanguardOnBox(times: number) {
+  const scaled = (units: Record<string, number>) =>
+    Object.fromEntries(Object.entries(units).map(([unit, count]) => [unit, count * times]));
+  return {
+    rules: "galaxy" as const,
+    attacker: {
+      formation: "vanguard",
+      units: scaled({ fighter: 200, destroyer: 30, scout: 60, bomber: 20, carrier: 5 }),
+    },
+    defender: {
+      formation: "box",
+      units: scaled({ fighter: 150, cruiser: 60, corvette: 50, ballista: 20, frigate: 30 }),
+    },
+  };
+}
+
+/** A batch that counts rounds, so that every time is that of one round. */
+function rounds(battles: number, fight: () => { round_count: number }): Batch {
+  return () => {
+    let count = 0;
+    for (let i = 0; i < battles; i++) count += fight().round_count;
+    return count;
+  };
+}
+
+export function run(): Finding[] {
+  const [small, huge] = [vanguardOnBox(1), vanguardOnBox(1e6)];
+  const plain = rulebookOf(loadRules("galaxy"), "galaxy@1", plainArithmetic);
+  const baseline = rounds(20, () => plain.resolve(small));
+  const battle = prepare(small);
+  const listed = (units: Record<string, number>) => battle.units.map((unit) => units[unit] ?? 0);
+  const [attacker, defender] = [listed(small.attacker.units), listed(small.defender.units)];
+  let serial = 0;
+  // A modifier that no earlier battle had, so that no stats can be remembered.
+  const novel = () => ({
+    ...small,
+    attacker: { ...small.attacker, modifiers: [{ name: `${serial++}`, stat: "speed", magnitude: 0.1 }] },
+    defender: { ...small.defender, modifiers: [{ name: `${serial++}`, stat: "speed", magnitude: 0.1 }] },
+  });
+  return [
+    faster(
+      "resolve, a round, against the plain path",
+      race(
+        rounds(200, () => resolve(small)),
+        baseline,
+      ),
+      3,
+    ),
+    faster(
+      "resolve, with modifiers never seen before",
+      race(
+        rounds(50, () => resolve(novel())),
+        baseline,
+      ),
+    ),
+    faster(
+      "prepare, peek",
+      race(
+        rounds(2000, () => battle.peek(attacker, defender)),
+        baseline,
+      ),
+      30,
+    ),
+    faster(
+      "prepare afresh for each battle",
+      race(
+        rounds(500, () => prepare(small).peek()),
+        baseline,
+      ),
+    ),
+    atMost(
+      "resolve, with a million times the ships",
+      race(
+        rounds(100, () => resolve(huge)),
+        baseline,
+      ),
+      2,
+    ),
+  ];
+}

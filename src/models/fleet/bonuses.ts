@@ -1,0 +1,70 @@
+import type { Bonus, Modifier } from "../../core/modifiers.js";
+import { times } from "../../core/numbers/fraction.js";
+import { exact, write } from "../../core/numbers/written.js";
+import type { Targets } from "../../core/ruleset/units.js";
+import type { NotedModifier } from "./report.js";
+import { type FleetRuleset, type RoleRules, shieldStat } from "./ruleset.js";
+
+export type FleetModifier = Modifier & { position?: string | undefined };
+
+/** A modifier with its names looked up. */
+export interface ShipBonus extends Bonus {
+  readonly stats: readonly string[];
+  /** Undefined: all. */
+  readonly units: readonly number[] | undefined;
+  readonly position: number | undefined;
+  readonly note: NotedModifier;
+}
+
+export interface Names {
+  readonly rules: FleetRuleset;
+  readonly targets: Targets;
+}
+
+const statsUnder = ({ rules }: Names, stat: string) =>
+  stat === "shields" ? rules.damage_types.map(shieldStat) : [stat];
+
+export function bonusesOf(
+  names: Names,
+  modifiers: readonly FleetModifier[],
+  source: NotedModifier["source"],
+  from?: string,
+): ShipBonus[] {
+  return modifiers.map(({ name, stat, magnitude, stacking = "additive", group, unit, position }) => ({
+    amount: exact(magnitude),
+    stacking,
+    group,
+    stats: statsUnder(names, stat),
+    units: unit === undefined ? undefined : names.targets.get(unit),
+    position: position === undefined ? undefined : names.rules.position_order.indexOf(position),
+    note: {
+      source,
+      ...(from !== undefined && { from }),
+      ...(name !== undefined && { name }),
+      stat,
+      magnitude,
+      stacking,
+      ...(group !== undefined && { group }),
+      ...(unit !== undefined && { unit }),
+      ...(position !== undefined && { position }),
+    },
+  }));
+}
+
+/** A formation's bonuses, with the favourable ones raised as a role raises them. */
+export function raisedBy(names: Names, bonuses: readonly ShipBonus[], name: string, role: RoleRules): ShipBonus[] {
+  const raised = role.position_bonus_stats.flatMap((stat) => statsUnder(names, stat));
+  return bonuses.map((bonus) => {
+    const isCovered = raised.length === 0 || bonus.stats.every((stat) => raised.includes(stat));
+    if (role.position_bonus === 1 || bonus.amount.n <= 0n || !isCovered) return bonus;
+    const amount = times(bonus.amount, exact(role.position_bonus));
+    return { ...bonus, amount, note: { ...bonus.note, magnitude: write(amount), raised_by: name } };
+  });
+}
+
+export function covers(bonus: ShipBonus, { unit, position }: { unit: number; position: number }): boolean {
+  return (bonus.position === undefined || bonus.position === position) && (bonus.units?.includes(unit) ?? true);
+}
+
+/** Copies, since a report is its caller's to change. */
+export const notesOf = (bonuses: readonly ShipBonus[]): NotedModifier[] => bonuses.map(({ note }) => ({ ...note }));

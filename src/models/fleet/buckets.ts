@@ -1,0 +1,83 @@
+import { roundHalfUp } from "../../core/numbers/fraction.js";
+import { type Fleet, type Group, living, nameOf } from "./fleet.js";
+import type { Bucket, GroupStanding, Toll } from "./report.js";
+import type { FleetAssignment } from "./scenario.js";
+
+/** A new list, the most wounded first. */
+export function bucketsOf({ mix, ships, pool, fullHp }: Group): Bucket[] {
+  if (mix) return mix.map(({ count, hp }) => ({ count, hp }));
+  if (ships === 0) return [];
+  const hp = pool - (ships - 1) * fullHp;
+  if (hp === fullHp || ships === 1) return [{ count: ships, hp }];
+  return [
+    { count: 1, hp },
+    { count: ships - 1, hp: fullHp },
+  ];
+}
+
+/** Takes buckets in any order. Those of equal HP become one, so that cutting a bucket in two changes nothing. */
+export function fill(group: Group, buckets: readonly Bucket[]): void {
+  const merged: Bucket[] = [];
+  for (const { count, hp } of buckets.toSorted((a, b) => a.hp - b.hp)) {
+    const last = merged.at(-1);
+    if (last?.hp === hp) last.count += count;
+    else if (count > 0) merged.push({ count, hp });
+  }
+  keep(group, merged);
+}
+
+function keep(group: Group, buckets: Bucket[]): void {
+  let wounded = 0;
+  group.ships = 0;
+  group.pool = 0;
+  for (const { count, hp } of buckets) {
+    group.ships += count;
+    group.pool += count * hp;
+    if (hp < group.fullHp) wounded += count;
+  }
+  group.mix = wounded > 1 ? buckets : undefined;
+}
+
+/** Damage lands on the most wounded ships first and kills whole ones. What is left wounds one, which splits off. */
+export function land(group: Group, damage: number): Toll {
+  const toll: Toll = { landed: Math.min(damage, group.pool), destroyed: [], wounded: null };
+  const kept: Bucket[] = [];
+  let left = toll.landed;
+  for (const bucket of bucketsOf(group)) {
+    const { hp } = bucket;
+    const killed = Math.min(bucket.count, Math.floor(left / hp));
+    if (killed > 0) toll.destroyed.push({ count: killed, hp });
+    bucket.count -= killed;
+    left -= killed * hp;
+    if (bucket.count > 0 && left > 0) {
+      toll.wounded = { from: hp, to: hp - left };
+      kept.push({ count: 1, hp: hp - left });
+      bucket.count--;
+      left = 0;
+    }
+    if (bucket.count > 0) kept.push(bucket);
+  }
+  keep(group, kept);
+  return toll;
+}
+
+/** A ship keeps its share of HP when its full HP changes, and never dies of it. */
+export function rescaled(hp: number, from: number, to: number): number {
+  return Math.max(1, Number(roundHalfUp({ n: BigInt(hp) * BigInt(to), d: BigInt(from) })));
+}
+
+export function standingOf(fleet: Fleet, group: Group): GroupStanding {
+  const { unit, position } = nameOf(fleet, group);
+  return { unit, position, count: group.ships, full_hp: group.fullHp, buckets: bucketsOf(group) };
+}
+
+export function assignmentsOf(fleet: Fleet): FleetAssignment[] {
+  const assignments: FleetAssignment[] = [];
+  for (const group of living(fleet)) {
+    const { unit, position } = nameOf(fleet, group);
+    for (const { count, hp } of bucketsOf(group)) {
+      assignments.push(hp < group.fullHp ? { unit, position, count, hp } : { unit, position, count });
+    }
+  }
+  return assignments;
+}

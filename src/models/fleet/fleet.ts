@@ -1,0 +1,154 @@
+// A battle as it stands. The steps of a round change it in place.
+import { at, entry } from "../../core/lists.js";
+import type { Result } from "../../core/report/envelope.js";
+import type { ByRole, Role } from "../../core/roles.js";
+import type { ShipBonus } from "./bonuses.js";
+import type { Memo, Sheet } from "./fast/sheets.js";
+import type { Plan } from "./placement.js";
+import type { Bucket, Ending, GroupName, ShipStats, Volley } from "./report.js";
+import type { RoleRules } from "./ruleset.js";
+import type { FleetAssignment, FleetSide } from "./scenario.js";
+import type { Ability, Formation, Tables, Trait } from "./tables.js";
+
+/** The ships of one type in one position. */
+export interface Group {
+  readonly unit: number;
+  readonly position: number;
+  fullHp: number;
+  ships: number;
+  pool: number;
+  /** Its buckets, where more than one ship may be wounded. Otherwise `ships`, `pool` and `fullHp` say it all. */
+  mix: readonly Bucket[] | undefined;
+  /** The latest use of each ability. */
+  uses: readonly Use[];
+  isCloaked: boolean;
+  sheet: Sheet | undefined;
+}
+
+/** All three are rounds. */
+export interface Use {
+  readonly ability: Ability;
+  /** The last in which it acts. */
+  readonly until: number;
+  /** The first in which it can be used again. */
+  readonly ready: number;
+  /** The first in which a role can see through its cloak. */
+  readonly seen: number;
+}
+
+/** A trait as it acts on a fleet, whichever side has it. */
+export interface Effect {
+  readonly trait: Trait;
+  readonly stacks: number;
+  /** The last round in which it acts. */
+  readonly until: number;
+}
+
+export interface Change extends Plan {
+  readonly formation: Formation;
+  readonly assignments: readonly FleetAssignment[] | undefined;
+  /** In seconds since the battle began. */
+  readonly readyAt: number;
+}
+
+export interface Fleet {
+  readonly tables: Tables;
+  readonly arithmetic: Arithmetic;
+  readonly role: Role;
+  readonly side: FleetSide;
+  /** From its gems and the scenario. */
+  readonly bonuses: readonly ShipBonus[];
+  readonly traits: readonly Trait[];
+  /** What the scenario says, if it does. */
+  readonly direction: string | undefined;
+  formation: Formation | undefined;
+  template: string | undefined;
+  /** By position and then unit. A destroyed group stays, with no ships. */
+  groups: Group[];
+  /** By unit: the ships that it came with, and those alive. */
+  readonly brought: number[];
+  readonly counts: number[];
+  ships: number;
+  pool: number;
+  /** The pool, unhurt, of the ships that it last formed up with. */
+  fullPool: number;
+  /** The round being fought, or else the last one. */
+  round: number;
+  attacks: number;
+  hasTurned: boolean;
+  /** In the order of their names. */
+  effects: readonly Effect[];
+  change: Change | undefined;
+  /** What it did this round. */
+  readonly triggers: { hit: boolean; crit: boolean; kill: boolean; ability: boolean };
+  memo: Memo | undefined;
+}
+
+export interface Battle extends ByRole<Fleet> {
+  readonly tables: Tables;
+  /** Whether any order or trait can act between the volleys. */
+  readonly isEventful: boolean;
+  round: number;
+  /** Both are undefined until it is over. */
+  result: Result | undefined;
+  ending: Ending | undefined;
+}
+
+/** What there are two ways to work out: the plain one in `steps/`, and the one in `fast/` that must equal it. */
+export interface Arithmetic {
+  fullHp(fleet: Fleet, group: Group): number;
+  shipStats(fleet: Fleet, group: Group): ShipStats;
+  /** Steps 2 to 6 of a volley, written into `volley` if there is one. It says whether any group crit. */
+  fire(firer: Fleet, target: Fleet, direction: string, volley: Volley | undefined): boolean;
+}
+
+export const NONE: readonly never[] = [];
+
+export function newGroup(unit: number, position: number): Group {
+  return {
+    unit,
+    position,
+    fullHp: 1,
+    ships: 0,
+    pool: 0,
+    mix: undefined,
+    uses: NONE,
+    isCloaked: false,
+    sheet: undefined,
+  };
+}
+
+export const living = ({ groups }: Fleet): Group[] => groups.filter(({ ships }) => ships > 0);
+
+/** The groups that fire and are hit: the uncloaked ones, while there are any. */
+export function exposed(fleet: Fleet): Group[] {
+  const alive = living(fleet);
+  const uncloaked = alive.filter(({ isCloaked }) => !isCloaked);
+  return uncloaked.length > 0 ? uncloaked : alive;
+}
+
+export const activeUses = (fleet: Fleet, { uses }: Group): Use[] => uses.filter(({ until }) => until >= fleet.round);
+
+export function nameOf({ tables }: Fleet, { unit, position }: Group): GroupName {
+  return { unit: at(tables.units, unit), position: at(tables.positions, position) };
+}
+
+export function roleOf({ tables, side }: Fleet): RoleRules | undefined {
+  return side.role === undefined ? undefined : entry(tables.rules.roles, side.role);
+}
+
+/** Brings a fleet's totals up to date with its groups. */
+export function recount(fleet: Fleet): void {
+  const { counts, groups } = fleet;
+  let ships = 0;
+  let pool = 0;
+  for (let unit = 0; unit < counts.length; unit++) counts[unit] = 0;
+  for (let i = 0; i < groups.length; i++) {
+    const group = groups[i] as Group;
+    counts[group.unit] = (counts[group.unit] as number) + group.ships;
+    ships += group.ships;
+    pool += group.pool;
+  }
+  fleet.ships = ships;
+  fleet.pool = pool;
+}

@@ -1,0 +1,195 @@
+// From a scenario to a battle before its first round.
+import { fail, under } from "../../core/errors.js";
+import { entry, floatList, sum } from "../../core/lists.js";
+import { figure } from "../../core/report/figures.js";
+import { type ByRole, byRole, type Role } from "../../core/roles.js";
+import { countsInOrder } from "../../core/scenario.js";
+import { bonusesOf, type ShipBonus } from "./bonuses.js";
+import { fill } from "./buckets.js";
+import { checkTemplateNames } from "./check.js";
+import { type Arithmetic, type Battle, type Fleet, type Group, NONE, recount } from "./fleet.js";
+import {
+  blankGrid,
+  checkRoom,
+  columnOf,
+  gridOf,
+  type Plan,
+  placeAutomatically,
+  planOf,
+  slotNamed,
+} from "./placement.js";
+import type { Bucket } from "./report.js";
+import { AUTO, MOST } from "./ruleset.js";
+import type { FleetAssignment, FleetScenario, FleetSide } from "./scenario.js";
+import { checkScript } from "./script.js";
+import { stand } from "./stand.js";
+import { decide } from "./steps/ending.js";
+import { lastingEffects } from "./steps/traits.js";
+import type { Tables } from "./tables.js";
+
+/** A fleet with all that is needed to form it up, as often as is wanted and without allocating. */
+export interface Muster {
+  readonly fleet: Fleet;
+  /** The scenario's own ships, by unit. */
+  readonly army: readonly number[];
+  /** Undefined where it turns on the ships or the enemy. */
+  readonly plan: Plan | undefined;
+  readonly grid: number[];
+  /** By slot of the grid. */
+  readonly groups: (Group | undefined)[];
+  readonly effects: Fleet["effects"];
+}
+
+export interface Setup extends ByRole<Muster> {
+  readonly battle: Battle;
+}
+
+export function setUp(tables: Tables, scenario: FleetScenario, arithmetic: Arithmetic): Setup {
+  const { attacker, defender } = byRole((role) => under([role], () => musterOf(tables, scenario, role, arithmetic)));
+  const isEventful = [scenario.attacker, scenario.defender].some(
+    ({ orders, traits }) => orders?.length || traits?.length,
+  );
+  const fleets = { attacker: attacker.fleet, defender: defender.fleet };
+  return {
+    attacker,
+    defender,
+    battle: { ...fleets, tables, isEventful, round: 0, result: undefined, ending: undefined },
+  };
+}
+
+/** Puts the battle at its start. An army given here, by unit, takes the place of the scenario's own ships. */
+export function begin(
+  { battle, attacker, defender }: Setup,
+  attacking?: readonly number[],
+  defending?: readonly number[],
+): Battle {
+  // Where both sides ask for a template, the defender chooses first, and so without knowing the attacker's formation.
+  formUp(defender, defending, attacker.plan?.formation?.name, "defender");
+  formUp(attacker, attacking, battle.defender.formation?.name, "attacker");
+  if (battle.attacker.ships === 0) fail("no_combat", ["attacker", "units"], "an attack needs at least one ship");
+  battle.round = 0;
+  decide(battle, undefined);
+  return battle;
+}
+
+export function musterOf(tables: Tables, scenario: FleetScenario, role: Role, arithmetic: Arithmetic): Muster {
+  const side = scenario[role];
+  const army = armyOf(tables, side);
+  checkTemplateNames(side.templates ?? []);
+  checkScript(tables, side);
+  const fleet: Fleet = {
+    tables,
+    arithmetic,
+    role,
+    side,
+    bonuses: [...gemBonuses(tables, side), ...bonusesOf(tables, side.modifiers ?? [], "scenario")],
+    traits: (side.traits ?? []).map((name) => entry(tables.traits, name)),
+    direction: side.direction ?? (role === "attacker" ? bearingOf(tables, scenario) : undefined),
+    formation: undefined,
+    template: undefined,
+    groups: [],
+    brought: floatList(army.length),
+    counts: floatList(army.length),
+    ships: 0,
+    pool: 0,
+    fullPool: 0,
+    round: 0,
+    attacks: 0,
+    hasTurned: false,
+    effects: NONE,
+    change: undefined,
+    triggers: { hit: false, crit: false, kill: false, ability: false },
+    memo: undefined,
+  };
+  const plan = side.formation === AUTO ? undefined : planOf(tables, side, army, undefined);
+  const grid = blankGrid(tables);
+  return { fleet, army, plan, grid, groups: new Array(grid.length), effects: lastingEffects(tables, scenario, role) };
+}
+
+function armyOf(tables: Tables, { units, assignments }: FleetSide): number[] {
+  if (units && assignments) fail("invalid_value", ["assignments"], "a side has units or assignments, not both");
+  if (units) return countsInOrder(tables.units, units);
+  if (!assignments) fail("missing_field", ["units"], "is required, unless there are assignments");
+  const grid = gridOf(tables, assignments);
+  return tables.units.map((name, unit) => {
+    const count = sum(columnOf(tables, grid, unit));
+    if (count > MOST.ships) fail("limit_exceeded", ["assignments"], `has more than ${figure(MOST.ships)} of ${name}`);
+    return count;
+  });
+}
+
+function gemBonuses(tables: Tables, { gems }: FleetSide): ShipBonus[] {
+  if (!gems) return [];
+  return tables.units.flatMap((unit, i) =>
+    (gems[unit] ?? []).flatMap((gem) => {
+      const { modifiers } = entry(tables.rules.gems, gem);
+      const fitting = modifiers.filter((modifier) => tables.targets.get(modifier.unit ?? unit)?.includes(i));
+      return bonusesOf(
+        tables,
+        fitting.map((modifier) => ({ ...modifier, unit })),
+        "gem",
+        gem,
+      );
+    }),
+  );
+}
+
+function bearingOf(
+  { rules: { compass, bearings } }: Tables,
+  { attacker, defender }: FleetScenario,
+): string | undefined {
+  if (attacker.approach === undefined || defender.facing === undefined) return undefined;
+  return bearings.at(compass.indexOf(attacker.approach) - compass.indexOf(defender.facing));
+}
+
+/** `key` is where errors are. */
+export function formUp(
+  muster: Muster,
+  army: readonly number[] | undefined,
+  against: string | undefined,
+  key?: Role,
+): void {
+  const { fleet, grid } = muster;
+  const { tables, side, brought } = fleet;
+  const counts = army ?? muster.army;
+  for (let unit = 0; unit < brought.length; unit++) brought[unit] = counts[unit] as number;
+  const plan = muster.plan ?? chosenPlan(fleet, against, key);
+  fleet.round = 0;
+  fleet.attacks = 0;
+  fleet.hasTurned = false;
+  fleet.effects = muster.effects;
+  fleet.change = undefined;
+  if (side.assignments && !army) standAsAssigned(muster, plan, side.assignments, key);
+  else {
+    placeAutomatically(tables, plan, brought, grid);
+    stand(fleet, plan, grid, muster.groups);
+  }
+}
+
+function chosenPlan({ tables, side, brought }: Fleet, against: string | undefined, key: Role | undefined): Plan {
+  return under(key ? [key] : [], () => planOf(tables, side, brought, against));
+}
+
+function standAsAssigned(
+  { fleet, groups }: Muster,
+  plan: Plan,
+  assignments: readonly FleetAssignment[],
+  key: Role | undefined,
+): void {
+  const { tables } = fleet;
+  const keys = key ? [key, "assignments"] : ["assignments"];
+  const grid = gridOf(tables, assignments);
+  checkRoom(tables, plan.formation, grid, "invalid_value", keys);
+  stand(fleet, plan, grid, groups);
+  const buckets = new Map<Group, Bucket[]>();
+  for (const [i, assignment] of assignments.entries()) {
+    const group = groups[slotNamed(tables, assignment)];
+    if (!group || assignment.count === 0) continue;
+    const { count, hp = group.fullHp } = assignment;
+    if (hp > group.fullHp)
+      fail("invalid_value", [...keys, i, "hp"], `is above the full HP there, ${figure(group.fullHp)}`);
+    buckets.set(group, [...(buckets.get(group) ?? []), { count, hp }]);
+  }
+  for (const [group, list] of buckets) fill(group, list);
+  recount(fleet);
+}

@@ -1,0 +1,92 @@
+// Orders given live. Unlike a script's, they are written with the battle in sight, so one that would lapse is refused.
+import { fail, under } from "../../core/errors.js";
+import { at, entry, sum } from "../../core/lists.js";
+import { figure } from "../../core/report/figures.js";
+import { ROLES } from "../../core/roles.js";
+import { bucketsOf } from "./buckets.js";
+import { type Battle, type Fleet, living, nameOf } from "./fleet.js";
+import type { FleetInput } from "./live.js";
+import { columnOf, gridOf } from "./placement.js";
+import type { FleetEvent } from "./report.js";
+import { MOST } from "./ruleset.js";
+import type { FleetAssignment, FleetOrder, FleetScenario } from "./scenario.js";
+import { checkCooldown, checkOrder, isChange } from "./script.js";
+import { groupsOrdered, readyRound, useAbilities } from "./steps/abilities.js";
+import { changeFormations } from "./steps/formations.js";
+
+/** The scenario with these orders in its script. `replay` fights a scenario up to where `battle` stands. */
+export function withOrders(
+  scenario: FleetScenario,
+  orders: NonNullable<FleetInput["orders"]>,
+  battle: Battle,
+  elapsed: number,
+  replay: (scenario: FleetScenario) => Battle,
+): FleetScenario {
+  const { tables } = battle;
+  const round = battle.round + 1;
+  const seconds_before = round * tables.rules.round_seconds - elapsed;
+  const next = { ...scenario };
+  for (const role of ROLES) {
+    const script = [...(scenario[role].orders ?? [])];
+    for (const [i, given] of (orders[role] ?? []).entries()) {
+      const order = { round, ...(isChange(given) && { seconds_before }), ...given };
+      under(["orders", role, i], () => {
+        if (script.length >= MOST.orders)
+          fail("limit_exceeded", [], `a side gives at most ${figure(MOST.orders)} orders in a battle`);
+        checkOrder(tables, scenario[role], order);
+        if (order.assignments) checkShips(battle[role], order.assignments);
+        for (const other of script) checkCooldown(tables, order, other);
+      });
+      script.push(order);
+      next[role] = { ...scenario[role], orders: script };
+    }
+  }
+  rehearse(replay(next), scenario);
+  return next;
+}
+
+function checkShips(fleet: Fleet, assignments: readonly FleetAssignment[]): void {
+  const { tables, counts } = fleet;
+  const grid = gridOf(tables, assignments);
+  for (const [unit, name] of tables.units.entries()) {
+    const [placed, alive] = [sum(columnOf(tables, grid, unit)), at(counts, unit)];
+    if (placed !== alive)
+      fail("illegal_order", ["assignments"], `places ${figure(placed)} ${name}, but the fleet has ${figure(alive)}`);
+  }
+  for (const [i, { unit, hp }] of assignments.entries()) {
+    if (hp === undefined) continue;
+    const buckets = living(fleet)
+      .filter((group) => tables.units[group.unit] === unit)
+      .flatMap(bucketsOf);
+    const had = sum(buckets.filter((bucket) => bucket.hp === hp).map(({ count }) => count));
+    const asked = sum(assignments.filter((other) => other.unit === unit && other.hp === hp).map(({ count }) => count));
+    if (asked > had)
+      fail("illegal_order", ["assignments", i, "hp"], `the fleet has ${figure(had)} ${unit} with ${figure(hp)} HP`);
+  }
+}
+
+/** Carries out the next round's orders on a battle that is then thrown away, and refuses a new one that lapses. */
+function rehearse(battle: Battle, before: FleetScenario): void {
+  battle.round++;
+  for (const role of ROLES) battle[role].round++;
+  const events: FleetEvent[] = [];
+  changeFormations(battle, events);
+  for (const role of ROLES) useAbilities(battle[role], events);
+  for (const event of events) {
+    if (event.event !== "order_lapsed") continue;
+    const fleet = battle[event.side];
+    const index = event.order - (before[event.side].orders?.length ?? 0);
+    if (index >= 0)
+      fail("illegal_order", ["orders", event.side, index], whyNot(fleet, at(fleet.side.orders ?? [], event.order)));
+  }
+}
+
+function whyNot(fleet: Fleet, order: FleetOrder): string {
+  if (order.ability === undefined) return "these assignments do not fit the fleet";
+  const ability = entry(fleet.tables.abilities, order.ability);
+  const cooling = groupsOrdered(fleet, ability, order).find((group) => readyRound(group, ability) > fleet.round);
+  if (!cooling)
+    return `the fleet has no ${order.unit ?? "ship"}${order.position ? ` in ${order.position}` : ""} to use ${ability.name}`;
+  const { unit, position } = nameOf(fleet, cooling);
+  return `${ability.name} is on cooldown for the ${unit} group in ${position}, until round ${readyRound(cooling, ability)}`;
+}

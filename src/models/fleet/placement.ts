@@ -1,0 +1,162 @@
+// Which formation a fleet takes, and where its ships stand. A grid holds a count for each position and unit.
+import { type ErrorCode, fail, type Path, quote } from "../../core/errors.js";
+import { notAmong } from "../../core/input/names.js";
+import { at, entry, floatList, sum } from "../../core/lists.js";
+import { timesUp } from "../../core/numbers/factor.js";
+import { figure, series } from "../../core/report/figures.js";
+import { AUTO } from "./ruleset.js";
+import type { FleetAssignment, FleetSide, FleetTemplate } from "./scenario.js";
+import type { Formation, Ship, Tables } from "./tables.js";
+
+export interface Plan {
+  readonly formation: Formation | undefined;
+  readonly template: FleetTemplate | undefined;
+}
+
+export const slotOf = ({ units }: Tables, position: number, unit: number): number => position * units.length + unit;
+export const blankGrid = ({ positions, units }: Tables): number[] => floatList(positions.length * units.length);
+
+/** Why a side may not use a formation, if it may not. */
+function barTo({ name, rules: { roles, research } }: Formation, side: FleetSide): string | undefined {
+  if (roles.length > 0 && !roles.some((role) => role === side.role)) {
+    return `${name} is only for the ${series(roles)} role${roles.length > 1 ? "s" : ""}`;
+  }
+  const isResearched = research === undefined || side.research?.includes(research);
+  return isResearched ? undefined : `${name} needs the research ${quote(research)}`;
+}
+
+const templatesOf = ({ rules }: Tables, side: FleetSide): FleetTemplate[] => [
+  ...(side.templates ?? []),
+  ...rules.templates,
+];
+
+/** What a side or an order asks for by name. */
+export function planNamed(
+  tables: Tables,
+  side: FleetSide,
+  asked: Pick<FleetSide, "formation" | "template">,
+  code: ErrorCode,
+): Plan {
+  let template: FleetTemplate | undefined;
+  if (asked.template !== undefined) {
+    const templates = templatesOf(tables, side);
+    template = templates.find(({ name }) => name === asked.template);
+    const names = templates.map(({ name }) => name);
+    if (!template)
+      throw notAmong(
+        "unknown_name",
+        ["template"],
+        `no such template as ${quote(asked.template)}`,
+        asked.template,
+        names,
+      );
+    if ((asked.formation ?? template.formation) !== template.formation) {
+      fail("invalid_value", ["formation"], `the template ${template.name} is for ${template.formation}`);
+    }
+  }
+  const name = template?.formation ?? asked.formation;
+  const formation = name === undefined ? undefined : entry(tables.formations, name);
+  const bar = formation && barTo(formation, side);
+  if (bar) fail(code, [template ? "template" : "formation"], bar);
+  return { formation, template };
+}
+
+/** A side's plan for the start of a battle. `against` is the enemy's formation, where that is settled. */
+export function planOf(tables: Tables, side: FleetSide, counts: readonly number[], against: string | undefined): Plan {
+  if (side.formation !== AUTO || side.template !== undefined) return planNamed(tables, side, side, "invalid_value");
+  const template = templatesOf(tables, side).find(
+    (candidate) =>
+      (candidate.role ?? side.role) === side.role &&
+      (candidate.against ?? against) === against &&
+      tables.units.every((unit, i) => at(counts, i) >= (candidate.min_ships?.[unit] ?? 0)) &&
+      !barTo(entry(tables.formations, candidate.formation), side),
+  );
+  return planNamed(tables, side, template ? { template: template.name } : tables.rules.defaults, "invalid_value");
+}
+
+export function roomIn(formation: Formation | undefined, position: number, ships: number): number {
+  if (formation) return timesUp(ships, at(formation.room, position));
+  return position === 0 ? ships : 0;
+}
+
+const rooms = floatList(0);
+const waiting = floatList(0);
+
+/** Each type fills what room its preferred position has; then what is left of each fills the positions in order. */
+export function placeAutomatically(
+  tables: Tables,
+  { formation, template }: Plan,
+  counts: readonly number[],
+  grid: number[],
+): void {
+  const { positions, units, ships } = tables;
+  const all = sum(counts);
+  for (let slot = 0; slot < grid.length; slot++) grid[slot] = 0;
+  for (let position = 0; position < positions.length; position++) rooms[position] = roomIn(formation, position, all);
+  for (let unit = 0; unit < units.length; unit++) {
+    const named = template?.positions?.[units[unit] as string];
+    waiting[unit] = counts[unit] as number;
+    seat(tables, grid, named === undefined ? (ships[unit] as Ship).prefers : positions.indexOf(named), unit);
+  }
+  for (let unit = 0; unit < units.length; unit++) {
+    for (let position = 0; position < positions.length && waiting[unit] !== 0; position++)
+      seat(tables, grid, position, unit);
+  }
+}
+
+function seat(tables: Tables, grid: number[], position: number, unit: number): void {
+  const seated = Math.min(waiting[unit] as number, rooms[position] as number);
+  const slot = slotOf(tables, position, unit);
+  grid[slot] = (grid[slot] as number) + seated;
+  rooms[position] = (rooms[position] as number) - seated;
+  waiting[unit] = (waiting[unit] as number) - seated;
+}
+
+export function slotNamed(tables: Tables, { position, unit }: FleetAssignment): number {
+  return slotOf(tables, tables.positions.indexOf(position), tables.units.indexOf(unit));
+}
+
+export function gridOf(tables: Tables, assignments: readonly FleetAssignment[]): number[] {
+  const grid = blankGrid(tables);
+  for (const assignment of assignments) {
+    const slot = slotNamed(tables, assignment);
+    grid[slot] = at(grid, slot) + assignment.count;
+  }
+  return grid;
+}
+
+/** One unit's counts, by position. */
+export function columnOf(tables: Tables, grid: readonly number[], unit: number): number[] {
+  return tables.positions.map((_, position) => at(grid, slotOf(tables, position, unit)));
+}
+
+export function countIn(tables: Tables, grid: readonly number[], position: number): number {
+  return sum(grid.slice(slotOf(tables, position, 0), slotOf(tables, position + 1, 0)));
+}
+
+/** What is wrong with the first position that is over its room, if one is. */
+export function overcrowding(
+  tables: Tables,
+  formation: Formation | undefined,
+  grid: readonly number[],
+): string | undefined {
+  const ships = sum(grid);
+  for (const [position, name] of tables.positions.entries()) {
+    const [count, room] = [countIn(tables, grid, position), roomIn(formation, position, ships)];
+    if (count <= room) continue;
+    if (!formation) return `without a formation all ships stand in ${tables.positions[0]}, and none in ${name}`;
+    return `${name} has room for ${figure(room)} of ${figure(ships)} ships in ${formation.name}, not ${figure(count)}`;
+  }
+  return undefined;
+}
+
+export function checkRoom(
+  tables: Tables,
+  formation: Formation | undefined,
+  grid: readonly number[],
+  code: ErrorCode,
+  keys: Path,
+): void {
+  const fault = overcrowding(tables, formation, grid);
+  if (fault) fail(code, keys, fault);
+}

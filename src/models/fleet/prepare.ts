@@ -1,0 +1,62 @@
+import { floatList } from "../../core/lists.js";
+import type { Army, Prepared, Tally } from "../../core/model.js";
+import { byRole, type Role } from "../../core/roles.js";
+import { armyReader } from "../../core/scenario.js";
+import { fightOn } from "./battle.js";
+import type { Fleet } from "./fleet.js";
+import { begin, type Setup } from "./muster.js";
+import { MOST } from "./ruleset.js";
+import type { Fields } from "./scenario.js";
+
+export interface FleetTally extends Tally {
+  round_count: number;
+  /** The pools that are left, which tell apart battles with equal losses. */
+  attacker_hp: number;
+  defender_hp: number;
+}
+
+export function prepareBattle(setup: Setup, fields: Fields): Prepared<FleetTally> {
+  const { units, rules } = setup.battle.tables;
+  const readArmy = armyReader(units, fields.army, MOST.ships);
+  const armies = byRole(() => floatList(units.length));
+  const tally: FleetTally = {
+    result: "draw",
+    attacker_losses: floatList(units.length),
+    defender_losses: floatList(units.length),
+    round_count: 0,
+    attacker_hp: 0,
+    defender_hp: 0,
+  };
+
+  function read(role: Role, army: Army | undefined, into: number[]): number[] | undefined {
+    if (army === undefined) return undefined;
+    readArmy(role, army, into);
+    return into;
+  }
+
+  function peek(attacker?: Army, defender?: Army): FleetTally {
+    const battle = fightOn(
+      begin(setup, read("attacker", attacker, armies.attacker), read("defender", defender, armies.defender)),
+    );
+    tally.result = battle.result ?? "draw";
+    tally.round_count = battle.round;
+    tally.attacker_hp = battle.attacker.pool;
+    tally.defender_hp = battle.defender.pool;
+    countLosses(battle.attacker, tally.attacker_losses);
+    countLosses(battle.defender, tally.defender_losses);
+    return tally;
+  }
+
+  return {
+    units: rules.unit_order,
+    peek,
+    fight(attacker, defender) {
+      const { attacker_losses, defender_losses } = peek(attacker, defender);
+      return { ...tally, attacker_losses: attacker_losses.slice(), defender_losses: defender_losses.slice() };
+    },
+  };
+}
+
+function countLosses({ brought, counts }: Fleet, into: number[]): void {
+  for (let unit = 0; unit < into.length; unit++) into[unit] = (brought[unit] as number) - (counts[unit] as number);
+}

@@ -1,0 +1,65 @@
+import { at, byId } from "../../core/lists.js";
+import { type Fraction, plus, roundDown, times, total } from "../../core/numbers/fraction.js";
+import { exact, safeCount } from "../../core/numbers/written.js";
+import { lossTable, REPORT_FORMAT } from "../../core/report/envelope.js";
+import { byRole, enemyOf } from "../../core/roles.js";
+import { recordRound } from "./battle.js";
+import { assignmentsOf } from "./buckets.js";
+import { deploymentOf } from "./deployment.js";
+import { type Battle, type Fleet, roleOf } from "./fleet.js";
+import { type FleetReport, type FleetRound, REVISION } from "./report.js";
+import type { FleetScenario } from "./scenario.js";
+import type { Tables } from "./tables.js";
+
+export function labelOf({ rules: { name, hash } }: Tables) {
+  return { format: REPORT_FORMAT, model: "fleet", revision: REVISION, rules: { name, hash } } as const;
+}
+
+/** Fights a battle from its start to its end, and reports it. */
+export function record(scenario: FleetScenario, battle: Battle): FleetReport {
+  const { tables } = battle;
+  const { format, model, revision, rules } = labelOf(tables);
+  const fleets = byRole((role) => deploymentOf(battle[role]));
+  const rounds: FleetRound[] = [];
+  while (!battle.result || !battle.ending) rounds.push(recordRound(battle));
+
+  const lost = byRole((role) => lossesOf(battle[role]));
+  const wrecks = byRole((role) => costOf(tables, lost[role]));
+  const share = exact(battle.result === "draw" ? 0 : tables.rules.salvage);
+  const salvage = wrecks.attacker.map((cost, i) =>
+    safeCount(roundDown(times(share, plus(cost, at(wrecks.defender, i)))), "the salvage"),
+  );
+  return {
+    format,
+    model,
+    revision,
+    rules,
+    scenario,
+    result: battle.result,
+    attacker_losses: lossTable(tables.units, lost.attacker),
+    defender_losses: lossTable(tables.units, lost.defender),
+    ending: battle.ending,
+    round_count: battle.round,
+    fleets,
+    rounds,
+    survivors: byRole((role) => assignmentsOf(battle[role])),
+    experience: byRole((role) => experienceOf(battle[role], wrecks[enemyOf(role)])),
+    salvage: byId(tables.rules.resources, salvage),
+  };
+}
+
+const lossesOf = ({ brought, counts }: Fleet) => brought.map((count, unit) => count - at(counts, unit));
+
+/** By resource. */
+function costOf({ prices }: Tables, counts: readonly number[]): Fraction[] {
+  return prices.map(({ numerators, denominator }) => {
+    let n = 0n;
+    for (const [unit, count] of counts.entries()) if (count > 0) n += BigInt(count) * at(numerators, unit);
+    return { n, d: denominator };
+  });
+}
+
+function experienceOf(fleet: Fleet, destroyed: readonly Fraction[]): number {
+  const rate = times(fleet.tables.experiencePerCost, exact(roleOf(fleet)?.experience ?? 1));
+  return safeCount(roundDown(times(rate, total(destroyed))), "the experience");
+}

@@ -1,0 +1,180 @@
+import type { Path } from "../../core/errors.js";
+import type { Counts } from "../../core/input/fields.js";
+import type { Stacking } from "../../core/modifiers.js";
+import type { Written } from "../../core/numbers/written.js";
+import type { Envelope } from "../../core/report/envelope.js";
+import type { ByRole, Role } from "../../core/roles.js";
+import type { FleetAssignment, FleetScenario } from "./scenario.js";
+
+export const REVISION = 1;
+
+export interface FleetReport extends Envelope<"fleet", FleetScenario> {
+  ending: Ending;
+  round_count: number;
+  /** The fleets as the battle began. */
+  fleets: ByRole<Deployment>;
+  rounds: FleetRound[];
+  survivors: ByRole<FleetAssignment[]>;
+  experience: ByRole<number>;
+  /** The winner's, by resource; all 0 after a draw. */
+  salvage: Counts;
+}
+
+export type Ending = "destroyed" | "retreat" | "round_limit";
+
+export interface NotedModifier {
+  source: "formation" | "composition" | "gem" | "trait" | "ability" | "scenario";
+  /** The formation, composition, gem, trait or ability. */
+  from?: string;
+  name?: string;
+  stat: string;
+  magnitude: Written;
+  stacking: Stacking;
+  group?: string;
+  unit?: string;
+  position?: string;
+  /** The role that `magnitude` owes a part of its size to. */
+  raised_by?: string;
+}
+
+export interface GroupName {
+  unit: string;
+  position: string;
+}
+
+export interface Bucket {
+  count: number;
+  hp: number;
+}
+
+/** One ship's stats, for display. */
+export interface ShipStats {
+  damage: number;
+  shields: Record<string, number>;
+  crit: number;
+  evasion: number;
+  first_strike: number;
+  speed: number;
+  range: number;
+  visibility: number;
+}
+
+export interface GroupStanding extends GroupName {
+  count: number;
+  full_hp: number;
+  /** The most wounded first. */
+  buckets: Bucket[];
+}
+
+export interface Strength {
+  ships: number;
+  hp: number;
+}
+
+/** A fleet as it forms up. */
+export interface Deployment extends Strength {
+  formation: string | null;
+  template: string | null;
+  speed: number;
+  groups: (GroupStanding & { stats: ShipStats })[];
+  modifiers: NotedModifier[];
+}
+
+export interface FleetRound {
+  round: number;
+  before: FleetEvent[];
+  volleys: Volley[];
+  after: FleetEvent[];
+  /** As the round ends. */
+  strength: ByRole<Strength>;
+}
+
+export interface Volley {
+  side: Role;
+  /** The firing side's attack count, which is also the target's defence count. */
+  attack: number;
+  /** As it landed. */
+  direction: string;
+  /** Where it came from, if the target turned to meet it. */
+  turned_from: string | null;
+  counter: number;
+  shots: Shot[];
+  /** The first spends the shots' damage, and each other one what the last left unspent. */
+  passes: Pass[];
+  landed: number;
+  destroyed: number;
+}
+
+/** `damage` is `count × each × counter × exposure × first_strike × crit`, rounded. */
+export interface Shot extends GroupName {
+  count: number;
+  each: number;
+  exposure: number;
+  /** Null where it did not apply. */
+  first_strike: number | null;
+  crit: number | null;
+  type: string;
+  damage: number;
+  /** In how many attacks the next crit comes, as things stand. */
+  next_crit: number | null;
+}
+
+export interface Pass {
+  damage: number;
+  hits: Hit[];
+}
+
+/** What damage did to a group's buckets. */
+export interface Toll {
+  landed: number;
+  /** With the HP that they had. */
+  destroyed: Bucket[];
+  /** The one ship that was hit and lives. */
+  wounded: { from: number; to: number } | null;
+}
+
+export interface Hit extends GroupName, Toll {
+  /** Each damage type that reached the group, with the points of its shield and what they stopped. */
+  parts: { type: string; damage: number; shield: number; stopped: number }[];
+  evaded: number;
+  dealt: number;
+}
+
+export type LapseReason = "no_ships" | "cooldown" | "no_room";
+
+/** `side` is the fleet that it happens to. */
+export type FleetEvent = { side: Role } & (
+  | { event: "formation_ordered"; formation: string; seconds_before: number; seconds: number }
+  /** `fleet` is null in the enemy's view. */
+  | { event: "formation_changed"; formation: string; fleet: Deployment | null }
+  | ({
+      event: "ability";
+      ability: string;
+      power: number;
+      rounds: number;
+      cooldown: number;
+      cloaks: boolean;
+      modifiers: NotedModifier[];
+    } & GroupName)
+  /** `order` is an index into the side's `orders`. */
+  | { event: "order_lapsed"; order: number; reason: LapseReason }
+  | { event: "retreat_announced" | "retreat_barred" }
+  | {
+      event: "trait_stacked";
+      trait: string;
+      stacks: number;
+      rounds: number | null;
+      drain: Written;
+      modifiers: NotedModifier[];
+    }
+  | { event: "trait_lapsed"; trait: string }
+  | { event: "drain"; trait: string; damage: number; hits: (GroupName & Toll)[] }
+  | { event: "composition_lost"; composition: string }
+);
+
+const DISPLAY = new Set<unknown>(["speed", "counter", "each", "exposure", "first_strike", "crit", "shield", "power"]);
+
+export function isDisplay(keys: Path): boolean {
+  if (keys[0] !== "fleets" && keys[0] !== "rounds") return false;
+  return DISPLAY.has(keys.at(-1)) || keys.includes("stats");
+}

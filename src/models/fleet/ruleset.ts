@@ -1,0 +1,232 @@
+import * as z from "zod";
+import {
+  distinct,
+  type Field,
+  flag,
+  id,
+  meta,
+  number,
+  oneOf,
+  setOf,
+  share,
+  table,
+  wholeNumber,
+} from "../../core/input/fields.js";
+import { lazy } from "../../core/lazy.js";
+import { modifierFields, modifierList } from "../../core/modifiers.js";
+import { type Loaded, orderField, rulesetFields, unitFields } from "../../core/ruleset/fields.js";
+
+/** With these, the largest battle that can be written down still has a report that fits in memory. */
+export const MOST = {
+  ships: 1e9,
+  rounds: 240,
+  positions: 8,
+  damageTypes: 8,
+  compositions: 30,
+  assignments: 1000,
+  orders: 1000,
+  templates: 100,
+  stacks: 100,
+  sockets: 16,
+} as const;
+
+/** In place of a formation: the first template that fits. */
+export const AUTO = "auto";
+export const TRIGGERS = ["always", "hit", "crit", "kill", "ability"] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+export const shieldStat = (damageType: string): string => `${damageType}_shield`;
+
+/** These start at 0, and their magnitudes add whatever their stacking. */
+export const SUMMED_STATS: readonly string[] = ["crit", "evasion", "first_strike"];
+
+export function statsOf(damageTypes: readonly string[]): string[] {
+  const shields = [...damageTypes.map(shieldStat), "shields"];
+  return ["damage", "hp", ...shields, "speed", "range", "visibility", "ability_power", ...SUMMED_STATS];
+}
+
+export function modifiersField(stat: Field<string>, unit: Field<string>, position: Field<string>) {
+  const where = position.optional().describe("Applies only to ships that stand here.");
+  return modifierList(z.strictObject({ ...modifierFields(stat, unit), position: where }));
+}
+
+const modifiers = () => modifiersField(id(), id(), id()).default([]);
+const multiplier = () => number(0).default(1);
+const rounds = () => wholeNumber(1, MOST.rounds);
+const leastShips = () => table(wholeNumber(1)).default({});
+
+const unit = () =>
+  z.strictObject({
+    hp: number(1),
+    damage: number(0).describe("What one ship deals in a volley."),
+    damage_type: id().optional().describe("Absent: the first."),
+    shields: table(number(0)).default({}).describe("Points, by damage type."),
+    speed: number(0).default(0),
+    range: number(0).default(0),
+    visibility: number(0).optional().describe("Absent: its range."),
+    prefers: id().optional().describe("Its position in automatic placement. Absent: the first."),
+    ...unitFields(),
+  });
+
+const formation = () =>
+  z.strictObject({
+    speed: multiplier().describe("Multiplies the speed of the slowest group."),
+    change_seconds: wholeNumber().default(0).describe("How long it takes to change into this formation."),
+    room: table(share()).default({}).describe("By position, a share of the fleet's ships. Absent: no limit."),
+    modifiers: modifiers(),
+    counters_as: id().optional().describe("Takes that formation's row and column of the counters."),
+    direction: id().optional().describe("Where it fires from, unless the scenario says."),
+    weights: table(number(0)).optional().describe("Takes every volley by these, whatever its direction."),
+    exposure: table(number(0)).default({}).describe("Multiplies the damage taken, by direction."),
+    exposure_to: table(number(0)).default({}).describe("Multiplies the damage taken, by the firing unit or class."),
+    roles: setOf(id()).default([]).describe("Only these roles may use it. Empty: anyone."),
+    research: id().optional().describe("A side must list this to use it."),
+    meta,
+  });
+
+const composition = () =>
+  z.strictObject({ needs: leastShips().describe("The least ships, by unit or class."), modifiers: modifiers(), meta });
+
+const role = () =>
+  z.strictObject({
+    change_time: multiplier().describe("Multiplies the time of a formation change."),
+    copy_time: multiplier().describe("Multiplies it again, for a change into the enemy's formation."),
+    position_bonus: multiplier().describe("Multiplies a formation's favourable modifiers."),
+    position_bonus_stats: setOf(id()).default([]).describe("Only those to these stats. Empty: all."),
+    counter_bonus: number(0).default(0).describe("Added to a counter above 1."),
+    experience: multiplier(),
+    sees_fleet: flag().default(false).describe("Sees the enemy's formation and ships before the first round."),
+    sees_cloaked: flag().default(false),
+    turns: table(id())
+      .default({})
+      .describe("The first volley from any of these directions lands as from the one given."),
+    meta,
+  });
+
+const ability = () =>
+  z.strictObject({
+    units: setOf(id()).min(1).describe("The units or classes that have it."),
+    modifiers: modifiers(),
+    cloaks: flag().default(false).describe("The group neither fires nor is hit while an uncloaked one lives."),
+    rounds: rounds().default(1).describe("How long it lasts."),
+    cooldown: rounds().default(1).describe("Rounds from one use to the next."),
+    positions: table(
+      z.strictObject({
+        rounds_multiplier: multiplier(),
+        cooldown_multiplier: multiplier(),
+        unseen_rounds: wholeNumber(0, MOST.rounds).default(0).describe("For so long, no role sees through the cloak."),
+      }),
+    ).default({}),
+    meta,
+  });
+
+const trait = () =>
+  z.strictObject({
+    trigger: oneOf(TRIGGERS, "trigger").default("always"),
+    target: oneOf(["self", "enemy"], "target").default("self"),
+    modifiers: modifiers().describe("For each stack."),
+    drain: share()
+      .default(0)
+      .describe("Damage over time: the share of its pool that the target loses a round, for each stack."),
+    max_stacks: wholeNumber(1, MOST.stacks).default(1),
+    rounds: rounds().optional().describe("How long the stacks last after the latest trigger. Absent: the battle."),
+    meta,
+  });
+
+/** A ruleset's names are checked after it is read, and a scenario's as it is read, so the caller gives the fields. */
+export function templatesField<Positions extends z.ZodType, Ships extends z.ZodType>(fields: {
+  formation: Field<string>;
+  role: Field<string>;
+  positions: Positions;
+  ships: Ships;
+}) {
+  const template = z.strictObject({
+    name: id(),
+    formation: fields.formation,
+    positions: fields.positions.optional().describe("By unit: stands in for its preferred position."),
+    min_ships: fields.ships.optional().describe("Fits only a fleet with at least these ships."),
+    role: fields.role.optional().describe("Fits only a side in this role."),
+    against: fields.formation.optional().describe("Fits only against this formation."),
+    meta,
+  });
+  return z.array(template).max(MOST.templates).describe("formation: auto takes the first that fits.");
+}
+
+export const rulesetSchema = lazy(() =>
+  z.strictObject({
+    ...rulesetFields("fleet"),
+    damage_types: distinct(id(), MOST.damageTypes).min(1),
+    positions: table(z.strictObject({ layer: wholeNumber().default(0).describe("Its depth, for drawing."), meta })),
+    position_order: orderField("positions"),
+    directions: table(table(number(0))).describe("For each, the weights that split a volley among the positions."),
+    compass: distinct(id()).default([]).describe("The points for facing and approach, clockwise."),
+    bearings: z
+      .array(id())
+      .default([])
+      .describe("The direction of an approach 0, 1, 2... points clockwise of the facing."),
+    defaults: z.strictObject({
+      direction: id().describe("Where a side fires from if nothing else says."),
+      formation: id().optional().describe("What formation: auto takes if no template fits."),
+    }),
+    units: table(unit()),
+    formations: table(formation()).default({}),
+    counters: table(table(number(0)))
+      .default({})
+      .describe("By the firing formation, against the other. Absent: 1."),
+    compositions: table(composition()).default({}),
+    roles: table(role()).default({}),
+    abilities: table(ability()).default({}),
+    gems: table(z.strictObject({ modifiers: modifiers(), meta })).default({}),
+    gem_sockets: wholeNumber(0, MOST.sockets).default(3).describe("For each ship type."),
+    traits: table(trait()).default({}),
+    templates: templatesField({
+      formation: id(),
+      role: id(),
+      positions: table(id()),
+      ships: table(wholeNumber(1)),
+    }).default([]),
+    shield_factor: number(0).default(0.15).describe("Damage is divided by 1 + this × the shield."),
+    crit_multiplier: number(0).default(1.5),
+    max_evasion: share().default(0.75),
+    max_rounds: rounds().default(48).describe("Then the battle is a draw."),
+    round_seconds: wholeNumber(1, 1e7).default(3600),
+    change_delay: z
+      .strictObject({ each_missing: share().default(0.1), adds: number(0).default(0) })
+      .prefault({})
+      .describe("Each whole share of the fleet's HP that is missing adds to the time of a formation change."),
+    experience_per_cost: number(0)
+      .default(0)
+      .describe("Experience for each unit of the cost of enemy ships destroyed."),
+    salvage: share().default(0).describe("The winner's share of the cost of all ships destroyed."),
+  }),
+);
+
+export type FleetRuleset = z.output<ReturnType<typeof rulesetSchema>>;
+export type FleetRules = Loaded<FleetRuleset>;
+export type RuleModifier = FleetRuleset["gems"][string]["modifiers"][number];
+export type RoleRules = FleetRuleset["roles"][string];
+
+/** The tables whose entries hold modifiers. */
+export const MODIFIER_TABLES = ["formations", "compositions", "abilities", "gems", "traits"] as const;
+
+export function withoutUnits(ruleset: FleetRuleset, gone: ReadonlySet<string>): FleetRuleset {
+  const kept = structuredClone(ruleset);
+  const needsGone = (needs = {}) => Object.keys(needs).some((name) => gone.has(name));
+  for (const key of MODIFIER_TABLES) {
+    for (const holder of Object.values<{ modifiers: RuleModifier[] }>(kept[key])) {
+      holder.modifiers = holder.modifiers.filter(({ unit }) => unit === undefined || !gone.has(unit));
+    }
+  }
+  for (const [name, { needs }] of Object.entries(kept.compositions))
+    if (needsGone(needs)) delete kept.compositions[name];
+  for (const [name, ability] of Object.entries(kept.abilities)) {
+    ability.units = ability.units.filter((unit) => !gone.has(unit));
+    if (ability.units.length === 0) delete kept.abilities[name];
+  }
+  kept.templates = kept.templates.filter(({ min_ships }) => !needsGone(min_ships));
+  for (const name of gone) {
+    for (const { exposure_to } of Object.values(kept.formations)) delete exposure_to[name];
+    for (const { positions } of kept.templates) delete positions?.[name];
+  }
+  return kept;
+}

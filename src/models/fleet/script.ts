@@ -1,0 +1,56 @@
+// The faults that orders have whatever happens in the battle.
+import { fail, under } from "../../core/errors.js";
+import { at, entry } from "../../core/lists.js";
+import { checkRoom, gridOf, planNamed } from "./placement.js";
+import type { FleetOrder, FleetSide, ScriptedOrder } from "./scenario.js";
+import type { Tables } from "./tables.js";
+
+export const isChange = ({ formation, template }: FleetOrder): boolean =>
+  formation !== undefined || template !== undefined;
+
+export function checkScript(tables: Tables, side: FleetSide): void {
+  const { orders = [] } = side;
+  for (const [i, order] of orders.entries()) {
+    under(["orders", i], () => {
+      checkOrder(tables, side, order);
+      for (const other of orders.slice(0, i)) checkCooldown(tables, order, other);
+    });
+  }
+}
+
+export function checkOrder(tables: Tables, side: FleetSide, order: ScriptedOrder): void {
+  const kinds = [order.ability !== undefined, isChange(order), order.retreat === true].filter(Boolean);
+  if (kinds.length !== 1)
+    fail("invalid_value", [], "an order is one of: an ability; a formation or a template; retreat: true");
+  for (const key of order.ability === undefined ? (["unit", "position"] as const) : []) {
+    if (order[key] !== undefined) fail("invalid_value", [key], "goes only with an ability");
+  }
+  for (const key of isChange(order) ? [] : (["assignments", "seconds_before"] as const)) {
+    if (order[key] !== undefined) fail("invalid_value", [key], "goes only with a change of formation");
+  }
+  if (isChange(order)) {
+    const { formation } = planNamed(tables, side, order, "illegal_order");
+    if (order.assignments)
+      checkRoom(tables, formation, gridOf(tables, order.assignments), "illegal_order", ["assignments"]);
+  }
+  if (order.ability !== undefined && order.unit !== undefined) {
+    const hasIt = entry(tables.abilities, order.ability).units.includes(tables.units.indexOf(order.unit));
+    if (!hasIt) fail("illegal_order", ["unit"], `${order.unit} does not have ${order.ability}`);
+  }
+}
+
+/** Refuses two uses of an ability that are too close together wherever the group may stand. */
+export function checkCooldown(tables: Tables, order: ScriptedOrder, other: ScriptedOrder): void {
+  if (order.ability === undefined || order.ability !== other.ability) return;
+  const overlaps = (key: "unit" | "position") => (order[key] ?? other[key]) === (other[key] ?? order[key]);
+  if (!overlaps("unit") || !overlaps("position")) return;
+  const cooldowns = entry(tables.abilities, order.ability).timings.map(({ cooldown }) => cooldown);
+  const position = order.position ?? other.position;
+  const cooldown = position === undefined ? Math.min(...cooldowns) : at(cooldowns, tables.positions.indexOf(position));
+  if (Math.abs(order.round - other.round) >= cooldown) return;
+  fail(
+    "illegal_order",
+    ["ability"],
+    `${order.ability} is also ordered for round ${other.round}, and its cooldown is at least ${cooldown} rounds`,
+  );
+}

@@ -1,0 +1,121 @@
+// A group's stats in exact fractions, from the ships now alive and the effects now acting.
+import { at, byId } from "../../core/lists.js";
+import { stack } from "../../core/modifiers.js";
+import {
+  type Fraction,
+  greatest,
+  least,
+  minus,
+  ONE,
+  over,
+  plus,
+  roundHalfUp,
+  scale,
+  times,
+  toFloat,
+  total,
+  ZERO,
+} from "../../core/numbers/fraction.js";
+import { safeCount } from "../../core/numbers/written.js";
+import { covers, type ShipBonus } from "./bonuses.js";
+import { activeUses, type Fleet, type Group } from "./fleet.js";
+import type { ShipStats } from "./report.js";
+import { SUMMED_STATS, shieldStat } from "./ruleset.js";
+import type { Composition, Tables } from "./tables.js";
+
+export function isMet({ needs }: Composition, counts: readonly number[]): boolean {
+  for (let i = 0; i < needs.length; i++) {
+    const { units, least } = needs[i] as Composition["needs"][number];
+    let count = 0;
+    for (let j = 0; j < units.length; j++) count += counts[units[j] as number] as number;
+    if (count < least) return false;
+  }
+  return true;
+}
+
+export const compositionsOf = ({ tables, counts }: Fleet) =>
+  tables.compositions.filter((bonus) => isMet(bonus, counts));
+
+/** All that acts on a fleet, but for its groups' abilities. */
+export function bonusesOn(fleet: Fleet): ShipBonus[] {
+  const bonuses = [...(fleet.formation?.bonuses(fleet.side.role) ?? [])];
+  for (const composition of compositionsOf(fleet)) bonuses.push(...composition.bonuses);
+  for (const bonus of fleet.bonuses) bonuses.push(bonus);
+  for (const { trait, stacks } of fleet.effects) {
+    bonuses.push(...trait.bonuses.map((bonus) => ({ ...bonus, amount: scale(bonus.amount, stacks) })));
+  }
+  return bonuses;
+}
+
+export type StatReader = (stat: string) => Fraction;
+
+export function statsOn(fleet: Fleet, group: Group, onFleet: readonly ShipBonus[] = bonusesOn(fleet)): StatReader {
+  const { base } = at(fleet.tables.ships, group.unit);
+  const bonuses = onFleet.filter((bonus) => covers(bonus, group));
+  const read: StatReader = (stat) => {
+    const acting = bonuses.filter(({ stats }) => stats.includes(stat));
+    if (SUMMED_STATS.includes(stat)) return total(acting.map(({ amount }) => amount));
+    return stack(base.get(stat) ?? ZERO, acting).value;
+  };
+  for (const { ability } of activeUses(fleet, group)) {
+    const power = read("ability_power");
+    for (const bonus of ability.bonuses) {
+      if (covers(bonus, group)) bonuses.push({ ...bonus, amount: times(bonus.amount, power) });
+    }
+  }
+  return read;
+}
+
+export interface Guns {
+  readonly damage: Fraction;
+  /** The multiplier on attack 1. Undefined: none. */
+  readonly firstStrike: Fraction | undefined;
+  /** Attacks from one crit to the next. 0: never. */
+  readonly critEvery: number;
+}
+
+export function gunsOf(read: StatReader): Guns {
+  const [crit, firstStrike] = [read("crit"), read("first_strike")];
+  const every = crit.n > 0n ? Math.max(1, Number(roundHalfUp(over(ONE, crit)))) : 0;
+  return {
+    damage: read("damage"),
+    firstStrike: firstStrike.n === 0n ? undefined : greatest(ZERO, plus(ONE, firstStrike)),
+    // No battle lasts long enough to tell the difference, and a report could not state the wait.
+    critEvery: Number.isSafeInteger(every) ? every : 0,
+  };
+}
+
+export const nextCrit = (every: number, attacks: number): number | null =>
+  every === 0 ? null : every - (attacks % every);
+
+export interface Armour {
+  /** By damage type: the points, and the share of damage that they let through. */
+  readonly shields: readonly { points: Fraction; through: Fraction }[];
+  readonly unevaded: Fraction;
+}
+
+const evasionOf = (tables: Tables, read: StatReader) => least(greatest(read("evasion"), ZERO), tables.maxEvasion);
+
+export function armourOf(tables: Tables, read: StatReader): Armour {
+  const shields = tables.damageTypes.map((type) => {
+    const points = read(shieldStat(type));
+    return { points, through: over(ONE, plus(ONE, times(tables.shieldFactor, points))) };
+  });
+  return { shields, unevaded: minus(ONE, evasionOf(tables, read)) };
+}
+
+export const fullHpOf = (read: StatReader): number => Math.max(1, safeCount(roundHalfUp(read("hp")), "a ship's HP"));
+
+export function shipStatsOf(tables: Tables, read: StatReader): ShipStats {
+  const shown = (stat: string) => toFloat(read(stat));
+  return {
+    damage: shown("damage"),
+    shields: byId(tables.damageTypes, tables.damageTypes.map(shieldStat).map(shown)),
+    crit: shown("crit"),
+    evasion: toFloat(evasionOf(tables, read)),
+    first_strike: shown("first_strike"),
+    speed: shown("speed"),
+    range: shown("range"),
+    visibility: shown("visibility"),
+  };
+}

@@ -1,0 +1,29 @@
+import { announceRetreat, type Role } from "../../../core/roles.js";
+import type { Battle } from "../fleet.js";
+import type { FleetEvent } from "../report.js";
+
+/** The one side, if any, that leaves after this round. */
+export function announceRetreats(battle: Battle, events: FleetEvent[] | undefined): Role | undefined {
+  const wants = (role: Role) =>
+    battle[role].side.orders?.some(({ round, retreat }) => retreat && round === battle.round) ?? false;
+  const side = announceRetreat(wants);
+  if (side) events?.push({ side, event: "retreat_announced" });
+  if (side === "defender" && wants("attacker")) events?.push({ side: "attacker", event: "retreat_barred" });
+  return side;
+}
+
+/** Says whether the battle is over, and how. */
+export function decide(battle: Battle, retreating: Role | undefined): void {
+  const { attacker, defender } = battle;
+  if (attacker.ships === 0 || defender.ships === 0) {
+    battle.ending = "destroyed";
+    battle.result = attacker.ships > 0 ? "victory" : defender.ships > 0 ? "defeat" : "draw";
+  } else if (retreating) {
+    battle.ending = "retreat";
+    battle.result = retreating === "defender" ? "victory" : "defeat";
+  } else {
+    const isOver = battle.round >= battle.tables.rules.max_rounds;
+    battle.ending = isOver ? "round_limit" : undefined;
+    battle.result = isOver ? "draw" : undefined;
+  }
+}

@@ -1,0 +1,110 @@
+// Changes of formation, on a clock that counts seconds since the battle began.
+import { at, sum } from "../../../core/lists.js";
+import { ONE, over, plus, roundDown, roundUp, scale, times } from "../../../core/numbers/fraction.js";
+import { splitCount } from "../../../core/numbers/split.js";
+import { exact, safeCount } from "../../../core/numbers/written.js";
+import { deploymentOf } from "../deployment.js";
+import { type Battle, type Change, type Fleet, roleOf } from "../fleet.js";
+import { blankGrid, columnOf, gridOf, overcrowding, placeAutomatically, planNamed, slotOf } from "../placement.js";
+import { regroup } from "../regroup.js";
+import type { FleetEvent } from "../report.js";
+import type { FleetAssignment, ScriptedOrder } from "../scenario.js";
+import { isChange } from "../script.js";
+import type { Formation } from "../tables.js";
+
+export function changeFormations(
+  { attacker, defender, round, tables }: Battle,
+  events: FleetEvent[] | undefined,
+): void {
+  const now = round * tables.rules.round_seconds;
+  const [attackerSees, defenderSees] = [
+    knownFormation(attacker, defender, round),
+    knownFormation(defender, attacker, round),
+  ];
+  changeFormation(attacker, attackerSees, round, now, events);
+  changeFormation(defender, defenderSees, round, now, events);
+}
+
+/** Before the first round, only some roles see the enemy's formation and ships. */
+export const seesFleet = (fleet: Fleet, nextRound: number): boolean =>
+  nextRound > 1 || roleOf(fleet)?.sees_fleet === true;
+
+export function knownFormation(fleet: Fleet, enemy: Fleet, nextRound: number): Formation | undefined {
+  return seesFleet(fleet, nextRound) ? enemy.formation : undefined;
+}
+
+/** Runs one fleet's clock up to `now`, with its orders for `round`. A new order replaces a change under way. */
+export function changeFormation(
+  fleet: Fleet,
+  enemy: Formation | undefined,
+  round: number,
+  now: number,
+  events: FleetEvent[] | undefined,
+): void {
+  const { tables, side, role } = fleet;
+  if (!side.orders) return;
+  const { round_seconds } = tables.rules;
+  const timeOf = (order: ScriptedOrder) => round * round_seconds - (order.seconds_before ?? round_seconds);
+  const given = side.orders.filter((order) => order.round === round && isChange(order) && timeOf(order) <= now);
+  for (const order of given.sort((a, b) => timeOf(a) - timeOf(b))) {
+    finishBy(fleet, timeOf(order), events);
+    const { assignments, seconds_before = round_seconds } = order;
+    const { formation, template } = planNamed(tables, side, order, "illegal_order");
+    if (!formation) continue;
+    if (assignments && !fits(fleet, formation, assignments)) {
+      events?.push({ side: role, event: "order_lapsed", order: side.orders.indexOf(order), reason: "no_room" });
+      continue;
+    }
+    const seconds = secondsToChange(fleet, formation, formation === enemy);
+    fleet.change = { formation, template, assignments, readyAt: timeOf(order) + seconds };
+    events?.push({ side: role, event: "formation_ordered", formation: formation.name, seconds_before, seconds });
+  }
+  finishBy(fleet, now, events);
+}
+
+function secondsToChange(fleet: Fleet, formation: Formation, isCopy: boolean): number {
+  const { each_missing, adds } = fleet.tables.rules.change_delay;
+  const { change_time = 1, copy_time = 1 } = roleOf(fleet) ?? {};
+  const missing = { n: BigInt(fleet.fullPool - fleet.pool), d: BigInt(fleet.fullPool) };
+  const delay = plus(ONE, scale(exact(adds), roundDown(over(missing, exact(each_missing)))));
+  const factors = [formation.rules.change_seconds, change_time, isCopy ? copy_time : 1].map(exact);
+  return safeCount(roundUp(factors.reduce(times, delay)), "the time of a change of formation");
+}
+
+function fits(fleet: Fleet, formation: Formation, assignments: readonly FleetAssignment[]): boolean {
+  const grid = sharedOut(fleet, assignments);
+  return sum(grid) === fleet.ships && !overcrowding(fleet.tables, formation, grid);
+}
+
+/** Ships may fall after an order is written, so each type's survivors are split by its assignments' counts. */
+function sharedOut({ tables, counts }: Fleet, assignments: readonly FleetAssignment[]): number[] {
+  const asked = gridOf(tables, assignments);
+  const grid = blankGrid(tables);
+  for (const [unit, count] of counts.entries()) {
+    const weights = columnOf(tables, asked, unit);
+    if (sum(weights) === 0) continue;
+    const parts = splitCount(count, weights.map(BigInt));
+    for (const position of parts.keys()) grid[slotOf(tables, position, unit)] = at(parts, position);
+  }
+  return grid;
+}
+
+function finishBy(fleet: Fleet, time: number, events: FleetEvent[] | undefined): void {
+  const { change } = fleet;
+  if (!change || change.readyAt > time) return;
+  fleet.change = undefined;
+  regroup(fleet, change, gridFor(fleet, change), change.assignments ?? []);
+  events?.push({
+    side: fleet.role,
+    event: "formation_changed",
+    formation: change.formation.name,
+    fleet: deploymentOf(fleet),
+  });
+}
+
+function gridFor(fleet: Fleet, change: Change): number[] {
+  if (change.assignments) return sharedOut(fleet, change.assignments);
+  const grid = blankGrid(fleet.tables);
+  placeAutomatically(fleet.tables, change, fleet.counts, grid);
+  return grid;
+}

@@ -1,0 +1,163 @@
+// A ruleset with its names looked up and its numbers read, once. Units, positions and damage types are indexes here.
+import { compareText, entry } from "../../core/lists.js";
+import { type Factor, factor } from "../../core/numbers/factor.js";
+import { type Fraction, onCommonDenominator, roundHalfUp, scale, whole, ZERO } from "../../core/numbers/fraction.js";
+import { exact, type Written } from "../../core/numbers/written.js";
+import { targetsOf } from "../../core/ruleset/units.js";
+import { bonusesOf, type Names, raisedBy, type ShipBonus } from "./bonuses.js";
+import { checkRuleset } from "./check.js";
+import { type FleetRules, type FleetRuleset, MOST, shieldStat } from "./ruleset.js";
+
+export interface Ship {
+  readonly damageType: number;
+  readonly prefers: number;
+  /** By stat. */
+  readonly base: ReadonlyMap<string, Fraction>;
+}
+
+export interface Formation {
+  readonly name: string;
+  readonly index: number;
+  readonly rules: FleetRuleset["formations"][string];
+  readonly room: readonly Factor[];
+  readonly weights: readonly bigint[] | undefined;
+  /** By the side's role, or none. */
+  bonuses(role: string | undefined): readonly ShipBonus[];
+}
+
+export interface Composition {
+  readonly name: string;
+  readonly needs: readonly { units: readonly number[]; least: number }[];
+  readonly bonuses: readonly ShipBonus[];
+}
+
+export interface Ability {
+  readonly name: string;
+  readonly units: readonly number[];
+  readonly bonuses: readonly ShipBonus[];
+  readonly cloaks: boolean;
+  /** By position. */
+  readonly timings: readonly { rounds: number; cooldown: number; unseen: number }[];
+}
+
+export interface Trait {
+  readonly name: string;
+  readonly rules: FleetRuleset["traits"][string];
+  readonly bonuses: readonly ShipBonus[];
+}
+
+export interface Tables extends Names {
+  readonly rules: FleetRules;
+  readonly units: readonly string[];
+  readonly positions: readonly string[];
+  readonly damageTypes: readonly string[];
+  readonly ships: readonly Ship[];
+  readonly directions: Readonly<Record<string, readonly bigint[]>>;
+  readonly formations: Readonly<Record<string, Formation>>;
+  /** By name, so that nothing follows the order of a table's keys. */
+  readonly compositions: readonly Composition[];
+  readonly abilities: Readonly<Record<string, Ability>>;
+  readonly traits: Readonly<Record<string, Trait>>;
+  readonly shieldFactor: Fraction;
+  readonly critMultiplier: Factor;
+  readonly maxEvasion: Fraction;
+  /** By resource, and then by unit. */
+  readonly prices: readonly { numerators: readonly bigint[]; denominator: bigint }[];
+  readonly experiencePerCost: Fraction;
+}
+
+export function tablesOf(rules: FleetRules): Tables {
+  const names = { rules, targets: targetsOf(rules) };
+  checkRuleset(rules, names.targets);
+  return {
+    ...names,
+    // Plain copies: engines read a frozen list more slowly.
+    units: [...rules.unit_order],
+    positions: [...rules.position_order],
+    damageTypes: [...rules.damage_types],
+    ships: rules.unit_order.map((name) => shipOf(rules, name)),
+    directions: mapped(rules.directions, (weights) => weightsOf(rules, weights)),
+    formations: mapped(rules.formations, (_, name, index) => formationOf(names, name, index)),
+    compositions: Object.values(
+      mapped(rules.compositions, ({ needs, modifiers }, name) => ({
+        name,
+        needs: Object.entries(needs).map(([target, least]) => ({ units: unitsUnder(names, target), least })),
+        bonuses: bonusesOf(names, modifiers, "composition", name),
+      })),
+    ),
+    abilities: mapped(rules.abilities, (_, name) => abilityOf(names, name)),
+    traits: mapped(rules.traits, (trait, name) => ({
+      name,
+      rules: trait,
+      bonuses: bonusesOf(names, trait.modifiers, "trait", name),
+    })),
+    shieldFactor: exact(rules.shield_factor),
+    critMultiplier: factor(exact(rules.crit_multiplier)),
+    maxEvasion: exact(rules.max_evasion),
+    prices: rules.resources.map((resource) =>
+      onCommonDenominator(rules.unit_order.map((unit) => exact(entry(rules.units, unit).cost[resource] ?? 0))),
+    ),
+    experiencePerCost: exact(rules.experience_per_cost),
+  };
+}
+
+function mapped<T, U>(table: Record<string, T>, make: (item: T, name: string, index: number) => U): Record<string, U> {
+  const names = Object.keys(table).sort(compareText);
+  return Object.fromEntries(names.map((name, index) => [name, make(entry(table, name), name, index)]));
+}
+
+const unitsUnder = ({ targets }: Names, target: string) => targets.get(target) ?? [];
+
+function weightsOf(rules: FleetRuleset, weights: Record<string, Written>): bigint[] {
+  return onCommonDenominator(rules.position_order.map((position) => exact(weights[position] ?? 0))).numerators;
+}
+
+function shipOf(rules: FleetRuleset, name: string): Ship {
+  const { hp, damage, speed, range, visibility = range, shields, damage_type, prefers } = entry(rules.units, name);
+  const stats = Object.entries({ hp, damage, speed, range, visibility, ability_power: 1 });
+  const points = rules.damage_types.map((type) => [shieldStat(type), shields[type] ?? 0] as const);
+  return {
+    damageType: damage_type === undefined ? 0 : rules.damage_types.indexOf(damage_type),
+    prefers: prefers === undefined ? 0 : rules.position_order.indexOf(prefers),
+    base: new Map([...stats, ...points].map(([stat, value]) => [stat, value === 0 ? ZERO : exact(value)])),
+  };
+}
+
+function formationOf(names: Names, name: string, index: number): Formation {
+  const { rules } = names;
+  const formation = entry(rules.formations, name);
+  const plain = bonusesOf(names, formation.modifiers, "formation", name);
+  const byRole = new Map<string, ShipBonus[]>();
+  return {
+    name,
+    index,
+    rules: formation,
+    room: rules.position_order.map((position) => factor(exact(formation.room[position] ?? 1))),
+    weights: formation.weights && weightsOf(rules, formation.weights),
+    bonuses(role) {
+      if (role === undefined) return plain;
+      const raised = byRole.get(role) ?? raisedBy(names, plain, role, entry(rules.roles, role));
+      byRole.set(role, raised);
+      return raised;
+    },
+  };
+}
+
+function abilityOf(names: Names, name: string): Ability {
+  const { units, modifiers, cloaks, rounds, cooldown, positions } = entry(names.rules.abilities, name);
+  const scaled = (count: number, by: Written | undefined) => {
+    const product = Number(roundHalfUp(by === undefined ? whole(count) : scale(exact(by), count)));
+    return Math.max(1, Math.min(product, MOST.rounds));
+  };
+  return {
+    name,
+    units: units.flatMap((target) => unitsUnder(names, target)),
+    bonuses: bonusesOf(names, modifiers, "ability", name),
+    cloaks,
+    timings: names.rules.position_order.map((position) => ({
+      rounds: scaled(rounds, positions[position]?.rounds_multiplier),
+      cooldown: scaled(cooldown, positions[position]?.cooldown_multiplier),
+      unseen: positions[position]?.unseen_rounds ?? 0,
+    })),
+  };
+}

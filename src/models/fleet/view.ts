@@ -1,0 +1,151 @@
+// What one side may see of a battle.
+
+import { at } from "../../core/lists.js";
+import type { Result } from "../../core/report/envelope.js";
+import { enemyOf, type Role } from "../../core/roles.js";
+import { recordRound } from "./battle.js";
+import { standingOf } from "./buckets.js";
+import { deploymentOf } from "./deployment.js";
+import { activeUses, type Battle, type Fleet, type Group, living, nameOf, roleOf } from "./fleet.js";
+import type { FleetState } from "./live.js";
+import type { Deployment, FleetEvent, FleetRound, GroupName, GroupStanding } from "./report.js";
+import type { ScriptedOrder } from "./scenario.js";
+import { gunsOf, nextCrit, statsOn } from "./stats.js";
+import { readyRound, useOf } from "./steps/abilities.js";
+import { changeFormation, knownFormation, seesFleet } from "./steps/formations.js";
+
+export interface FleetView {
+  side: Role;
+  time: number;
+  round: number;
+  next_round_at: number | null;
+  /** For the attacker. Null until the battle is over. */
+  result: Result | null;
+  own: OwnFleet;
+  /** As it stood in the last round. */
+  enemy: {
+    ships: number;
+    /** Both are null while the side sees only a count; `formation` is also null for an enemy without one. */
+    formation: string | null;
+    groups: (GroupStanding & { cloaked: boolean })[] | null;
+  };
+  rounds: FleetRound[];
+}
+
+interface OwnFleet extends Deployment {
+  groups: (Deployment["groups"][number] & Readiness)[];
+  attack_count: number;
+  defence_count: number;
+  /** The traits, of either side, that act on it in the next round. `rounds_left` is null for the whole battle. */
+  effects: { trait: string; stacks: number; rounds_left: number | null }[];
+  change: { formation: string; ready_at: number } | null;
+  /** Those for rounds to come. */
+  orders: ScriptedOrder[];
+}
+
+interface Readiness {
+  /** In how many attacks. */
+  next_crit: number | null;
+  /** An ability with `ready_in` 0 can be ordered for the next round. */
+  abilities: { ability: string; ready_in: number; rounds_left: number }[];
+}
+
+/** `battle` is at its start, and is used up. */
+export function viewOf(
+  battle: Battle,
+  side: Role,
+  clock: Pick<FleetState, "started_at" | "time" | "round">,
+): FleetView {
+  const { started_at, time, round } = clock;
+  const [own, enemy] = [battle[side], battle[enemyOf(side)]];
+  const rounds: FleetRound[] = [];
+  while (battle.round < round) rounds.push(censored(recordRound(battle), own, enemy));
+  const isSeen = battle.result !== undefined || seesFleet(own, round + 1);
+  const groups = living(enemy).filter((group) => !isHidden(own, enemy, group));
+
+  if (!battle.result) {
+    // Its own fleet is shown as it will go into the next round.
+    own.round++;
+    own.effects = own.effects.filter(({ until }) => until > round);
+    changeFormation(own, knownFormation(own, enemy, round + 1), round + 1, time - started_at, undefined);
+  }
+  return {
+    side,
+    time,
+    round,
+    next_round_at: battle.result ? null : started_at + (round + 1) * battle.tables.rules.round_seconds,
+    result: battle.result ?? null,
+    own: ownFleet(own, enemy.attacks, clock),
+    enemy: {
+      ships: enemy.ships,
+      formation: (isSeen && enemy.formation?.name) || null,
+      groups: isSeen ? groups.map((group) => ({ ...standingOf(enemy, group), cloaked: group.isCloaked })) : null,
+    },
+    rounds,
+  };
+}
+
+function ownFleet(
+  fleet: Fleet,
+  defences: number,
+  { started_at, round }: Pick<FleetState, "started_at" | "round">,
+): OwnFleet {
+  const { change, effects, side } = fleet;
+  const deployment = deploymentOf(fleet);
+  return {
+    ...deployment,
+    groups: living(fleet).map((group, i) => ({ ...at(deployment.groups, i), ...readinessOf(fleet, group, round) })),
+    attack_count: fleet.attacks,
+    defence_count: defences,
+    effects: effects.map(({ trait, stacks, until }) => ({
+      trait: trait.name,
+      stacks,
+      rounds_left: Number.isFinite(until) ? until - round : null,
+    })),
+    change: change ? { formation: change.formation.name, ready_at: started_at + change.readyAt } : null,
+    orders: (side.orders ?? []).filter((order) => order.round > round),
+  };
+}
+
+function readinessOf(fleet: Fleet, group: Group, round: number): Readiness {
+  const abilities = Object.values(fleet.tables.abilities).filter(({ units }) => units.includes(group.unit));
+  return {
+    next_crit: nextCrit(gunsOf(statsOn(fleet, group)).critEvery, fleet.attacks),
+    abilities: abilities.map((ability) => ({
+      ability: ability.name,
+      ready_in: Math.max(0, readyRound(group, ability) - round - 1),
+      rounds_left: Math.max(0, (useOf(group, ability)?.until ?? 0) - round),
+    })),
+  };
+}
+
+function isHidden(viewer: Fleet, enemy: Fleet, group: Group): boolean {
+  const cloaks = activeUses(enemy, group).filter(({ ability }) => ability.cloaks);
+  // A cloak is worth nothing to the last ships alive, which fire and are hit.
+  if (cloaks.length === 0 || living(enemy).every(({ isCloaked }) => isCloaked)) return false;
+  return !roleOf(viewer)?.sees_cloaked || cloaks.some(({ seen }) => seen > enemy.round);
+}
+
+/** A round just fought, without the enemy's orders, its gear, or the groups that it hid. */
+function censored(round: FleetRound, viewer: Fleet, enemy: Fleet): FleetRound {
+  const hidden = enemy.groups.filter((group) => isHidden(viewer, enemy, group)).map((group) => nameOf(enemy, group));
+  const isSeen = ({ unit, position }: GroupName) =>
+    !hidden.some((name) => name.unit === unit && name.position === position);
+  const before = round.before.flatMap((event): FleetEvent[] => {
+    if (event.side === viewer.role) return [event];
+    switch (event.event) {
+      case "formation_ordered":
+      case "order_lapsed":
+        return [];
+      case "formation_changed":
+        return [{ ...event, fleet: null }];
+      case "ability":
+        return isSeen(event) ? [event] : [];
+      case "drain":
+        return [{ ...event, hits: event.hits.filter(isSeen) }];
+      default:
+        return [event];
+    }
+  });
+  return { ...round, before };
+}
