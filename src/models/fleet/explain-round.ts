@@ -77,19 +77,29 @@ function shotTable(shots: readonly Shot[]): Table {
 
 function hitTable(hits: readonly Hit[]): Table {
   const types = [...new Set(hits.flatMap(({ parts }) => parts.map(({ type }) => type)))];
-  const some = (amount = 0) => (amount === 0 ? "" : figure(amount));
+  const some = (amount: number) => (amount === 0 ? "" : figure(amount));
   const rows = hits.map((hit) => [
     named(hit),
     figure(sum(hit.parts.map(({ damage }) => damage))),
-    ...types.map((type) => some(hit.parts.find((part) => part.type === type)?.stopped)),
-    some(hit.evaded),
+    ...types.map((type) => some(-(hit.parts.find((part) => part.type === type)?.stopped ?? 0))),
+    some(-hit.evaded),
+    some(hit.landed - hit.dealt),
     figure(hit.landed),
-    some(killed(hit)),
+    hit.destroyed.map(({ count, hp }) => `${figure(count)} × ${figure(hp)}`).join(", "),
     hit.wounded ? `${figure(hit.wounded.from)} to ${figure(hit.wounded.to)}` : "",
   ]);
   return {
     rows: [
-      ["hit", "takes", ...types.map((type) => `${type} stopped`), "evaded", "lands", "kills", "wounds one"],
+      [
+        "hit",
+        "takes",
+        ...types.map((type) => `${type} shield`),
+        "evaded",
+        "overkill",
+        "lands",
+        "kills × HP",
+        "wounds one",
+      ],
       ...rows,
     ],
   };

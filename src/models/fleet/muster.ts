@@ -142,7 +142,7 @@ function bearingOf(
   return bearings.at(compass.indexOf(attacker.approach) - compass.indexOf(defender.facing));
 }
 
-/** `key` is where errors are. */
+/** Chooses the formation and stands the ships in it. `key` is the side's place in its document, for errors. */
 export function formUp(
   muster: Muster,
   army: readonly number[] | undefined,

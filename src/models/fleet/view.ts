@@ -126,7 +126,7 @@ function isHidden(viewer: Fleet, enemy: Fleet, group: Group): boolean {
   return !roleOf(viewer)?.sees_cloaked || cloaks.some(({ seen }) => seen > enemy.round);
 }
 
-/** A round just fought, without the enemy's orders, its gear, or the groups that it hid. */
+/** A round just fought, without the enemy's plans or the groups that it hid. */
 function censored(round: FleetRound, viewer: Fleet, enemy: Fleet): FleetRound {
   const hidden = enemy.groups.filter((group) => isHidden(viewer, enemy, group)).map((group) => nameOf(enemy, group));
   const isSeen = ({ unit, position }: GroupName) =>

@@ -10,7 +10,7 @@ export const counted = (count: number, noun: string): string => `${figure(count)
 /** Such as "+25% damage (fighter, front)". */
 export function effect({ stat, magnitude: size, stacking, unit, position }: FleetModifier): string {
   const scope = [unit, position].filter(Boolean).join(", ");
-  return `${magnitude(size, SUMMED_STATS.includes(stat) ? "additive" : stacking)} ${words(stat)}${scope && ` (${scope})`}`;
+  return `${magnitude(size, SUMMED_STATS.includes(stat) ? "additive" : stacking)} ${stat === "hp" ? "HP" : words(stat)}${scope && ` (${scope})`}`;
 }
 
 export const effects = (modifiers: readonly FleetModifier[]): string => modifiers.map(effect).join(", ");

@@ -2,11 +2,11 @@
 
 import { lazy } from "../../../core/lazy.js";
 import { type Factor, factor } from "../../../core/numbers/factor.js";
-import { toFloat } from "../../../core/numbers/fraction.js";
+import { type Fraction, toFloat } from "../../../core/numbers/fraction.js";
 import { activeUses, type Fleet, type Group } from "../fleet.js";
 import { slotOf } from "../placement.js";
 import type { ShipStats } from "../report.js";
-import { armourOf, fullHpOf, gunsOf, isMet, shipStatsOf, statsOn } from "../stats.js";
+import { armourOf, fullHpOf, gunsOf, isMet, type StatReader, shipStatsOf, statsOn } from "../stats.js";
 import { counterOf, exposureOf, weightsOf } from "../steps/aim.js";
 import type { Composition, Formation, Ship, Tables } from "../tables.js";
 
@@ -128,7 +128,7 @@ function sheetIn(sheets: (Sheet | undefined)[], fleet: Fleet, group: Group): She
 
 function newSheet(fleet: Fleet, group: Group): Sheet {
   const { tables } = fleet;
-  const read = statsOn(fleet, group);
+  const read = remembering(statsOn(fleet, group));
   const { damage, firstStrike, critEvery } = gunsOf(read);
   const { shields, unevaded } = armourOf(tables, read);
   return {
@@ -142,6 +142,11 @@ function newSheet(fleet: Fleet, group: Group): Sheet {
     fullHp: lazy(() => fullHpOf(read)),
     shown: lazy(() => shipStatsOf(tables, read)),
   };
+}
+
+function remembering(read: StatReader): StatReader {
+  const known = new Map<string, Fraction>();
+  return (stat) => known.get(stat) ?? kept(known, stat, read(stat));
 }
 
 export function aimOf(firer: Fleet, target: Fleet, direction: string): Aim {
