@@ -3,7 +3,7 @@ import { type Field, id, number, oneOf, text } from "./input/fields.js";
 import { sortedJson } from "./json.js";
 import { LIMITS } from "./limits.js";
 import { compareText } from "./lists.js";
-import { type Fraction, greatest, isLess, ONE, plus, times, total, ZERO } from "./numbers/fraction.js";
+import { type Fraction, greatest, isLess, minus, ONE, plus, times, total, ZERO } from "./numbers/fraction.js";
 import type { Written } from "./numbers/written.js";
 
 export const STACKINGS = ["additive", "multiplicative", "highest_only", "flat"] as const;
@@ -82,6 +82,17 @@ export function stack(base: Fraction, bonuses: readonly Bonus[], clamp: Clamp = 
   const flat = total(amounts("flat"));
   const unclamped = multiplier === product ? undefined : product;
   return { value: times(bracket(base, flat), multiplier), flat, multiplier, unclamped };
+}
+
+/** A few bonuses that stack as all of these do, alone or with others. */
+export function condensed(bonuses: readonly Bonus[]): Bonus[] {
+  const only = (stacking: Stacking) => bonuses.filter((bonus) => bonus.stacking === stacking);
+  return [
+    { stacking: "flat", amount: total(only("flat").map(({ amount }) => amount)) },
+    { stacking: "additive", amount: total(only("additive").map(({ amount }) => amount)) },
+    { stacking: "multiplicative", amount: minus(stack(ONE, only("multiplicative")).multiplier, ONE) },
+    ...highest(bonuses),
+  ];
 }
 
 /** The `highest_only` bonuses that count: the first of the largest in each group. */

@@ -15,6 +15,7 @@ function outcome(rules, side) {
   const orders = [
     ...abilities(1),
     ...abilities(9),
+    { round: 13, retreat: true },
     { round: 3, ability: "focus_fire", position: "front" },
     { round: 10, formation: "skirmish", seconds_before: 80 },
     { round: 12, formation: "line", seconds_before: 160 },
@@ -41,10 +42,13 @@ const USING = {
   roles: (name) => ({ role: name, formation: name === "economic" ? "phalanx" : "vanguard" }),
 };
 
+const usuals = new Map();
+
 function notices(table, name, change) {
   const side = USING[table]?.(name) ?? {};
   const rules = loadRules({ extends: galaxy, [table]: { [name]: change } });
-  const usual = outcome(galaxy, side);
+  const usual = usuals.get(JSON.stringify(side)) ?? outcome(galaxy, side);
+  usuals.set(JSON.stringify(side), usual);
   try {
     return outcome(rules, side) !== usual;
   } catch (error) {

@@ -1,4 +1,5 @@
-import { approximate } from "../../core/numbers/written.js";
+import { times, toFloat } from "../../core/numbers/fraction.js";
+import { exact } from "../../core/numbers/written.js";
 import { covers, notesOf } from "./bonuses.js";
 import { bucketsOf } from "./buckets.js";
 import { type Fleet, living, nameOf } from "./fleet.js";
@@ -19,8 +20,10 @@ export function deploymentOf(fleet: Fleet): Deployment {
     template: fleet.template ?? null,
     ships: fleet.ships,
     hp: fleet.pool,
-    speed: Math.min(slowest * approximate(fleet.formation?.rules.speed ?? 1), Number.MAX_VALUE),
+    speed: toFloat(times(exact(slowest), exact(fleet.formation?.rules.speed ?? 1))),
     groups,
-    modifiers: notesOf(bonusesOn(fleet).filter((bonus) => alive.some((group) => covers(bonus, group)))),
+    modifiers: notesOf(
+      [...bonusesOn(fleet), ...fleet.bonuses].filter((bonus) => alive.some((group) => covers(bonus, group))),
+    ),
   };
 }

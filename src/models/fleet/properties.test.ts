@@ -142,6 +142,19 @@ test("no damage vanishes into an empty position or a decoy", () => {
   );
 });
 
+test("a long list of modifiers stacks as a short one does", () => {
+  const idle = Array.from({ length: 20 }, () => ({ stat: "range", magnitude: 0 }));
+  fc.assert(
+    fc.property(scenarios, (scenario) => {
+      const { attacker } = scenario;
+      const padded = { ...scenario, attacker: { ...attacker, modifiers: [...(attacker.modifiers ?? []), ...idle] } };
+      const strengths = (fought) => resolve(fought).rounds.map(({ strength }) => strength);
+      expect(strengths(padded)).toEqual(strengths(scenario));
+    }),
+    fewer,
+  );
+});
+
 test("cutting a bucket in two changes nothing", () => {
   fc.assert(
     fc.property(scenarios, (scenario) => {

@@ -60,6 +60,10 @@ test("a report shares nothing with later ones", () => {
   expect(JSON.stringify(report)).not.toContain("spoilt");
 });
 
+test("a field that is undefined leaves no trace", () => {
+  expect(resolve({ ...scenario, defender: { ...scenario.defender, role: undefined } })).toStrictEqual(report);
+});
+
 test("the odds are certain", () => {
   expect(odds(scenario)).toMatchObject({ model: "fleet", method: "exact", victory: 1, draw: 0, defeat: 0 });
 });

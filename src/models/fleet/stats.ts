@@ -1,6 +1,6 @@
 // A group's stats in exact fractions, from the ships now alive and the effects now acting.
 import { at, byId } from "../../core/lists.js";
-import { stack } from "../../core/modifiers.js";
+import { type Bonus, condensed, stack } from "../../core/modifiers.js";
 import {
   type Fraction,
   greatest,
@@ -36,26 +36,42 @@ export function isMet({ needs }: Composition, counts: readonly number[]): boolea
 export const compositionsOf = ({ tables, counts }: Fleet) =>
   tables.compositions.filter((bonus) => isMet(bonus, counts));
 
-/** All that acts on a fleet, but for its groups' abilities. */
+/** What its formation, its composition and any traits now give a fleet. */
 export function bonusesOn(fleet: Fleet): ShipBonus[] {
   const bonuses = [...(fleet.formation?.bonuses(fleet.side.role) ?? [])];
   for (const composition of compositionsOf(fleet)) bonuses.push(...composition.bonuses);
-  for (const bonus of fleet.bonuses) bonuses.push(bonus);
   for (const { trait, stacks } of fleet.effects) {
     bonuses.push(...trait.bonuses.map((bonus) => ({ ...bonus, amount: scale(bonus.amount, stacks) })));
   }
   return bonuses;
 }
 
+const FEW = 16;
+const condensings = new WeakMap<readonly ShipBonus[], Map<string, Bonus[]>>();
+const summed = (bonuses: readonly Bonus[]) => total(bonuses.map(({ amount }) => amount));
+
+/** Of a side's own bonuses, which never change, those to one stat. A thousand are stacked once, not at every volley. */
+function ownBonuses(own: readonly ShipBonus[], group: Group, stat: string): Bonus[] {
+  const acting = () => own.filter((bonus) => bonus.stats.includes(stat) && covers(bonus, group));
+  if (own.length <= FEW) return acting();
+  const known = condensings.get(own) ?? new Map<string, Bonus[]>();
+  const key = `${group.position} ${group.unit} ${stat}`;
+  const few =
+    known.get(key) ??
+    (SUMMED_STATS.includes(stat) ? [{ stacking: "flat", amount: summed(acting()) }] : condensed(acting()));
+  condensings.set(own, known.set(key, few));
+  return few;
+}
+
 export type StatReader = (stat: string) => Fraction;
 
 export function statsOn(fleet: Fleet, group: Group, onFleet: readonly ShipBonus[] = bonusesOn(fleet)): StatReader {
   const { base } = at(fleet.tables.ships, group.unit);
+  const own = fleet.bonuses;
   const bonuses = onFleet.filter((bonus) => covers(bonus, group));
   const read: StatReader = (stat) => {
-    const acting = bonuses.filter(({ stats }) => stats.includes(stat));
-    if (SUMMED_STATS.includes(stat)) return total(acting.map(({ amount }) => amount));
-    return stack(base.get(stat) ?? ZERO, acting).value;
+    const acting = ownBonuses(own, group, stat).concat(bonuses.filter(({ stats }) => stats.includes(stat)));
+    return SUMMED_STATS.includes(stat) ? summed(acting) : stack(base.get(stat) ?? ZERO, acting).value;
   };
   for (const { ability } of activeUses(fleet, group)) {
     const power = read("ability_power");
