@@ -109,6 +109,18 @@ describe("an impossible order", () => {
     expect(order(state, 3 * HOUR, { ability: "focus_fire", position: "front" }).round).toBe(3);
   });
 
+  test("a destroyed group's cooldown bars nobody else", () => {
+    const assignments = [at("front", "fighter", 1), at("flank", "fighter", 1, 1)];
+    const first = order(start({ units: undefined, assignments }, { units: { gun: 1 } }), HOUR, {
+      ability: "focus_fire",
+      position: "flank",
+    });
+    expect(eventsOf(view(order(first, 2 * HOUR, { ability: "focus_fire" }), "attacker"), "ability")).toMatchObject([
+      { position: "flank" },
+      { position: "front" },
+    ]);
+  });
+
   test("time runs forwards, in seconds, and only until the end", () => {
     expect(errorOf(() => order(state, HOUR - 1))).toMatchObject({ code: "illegal_order", path: "time" });
     expect(errorOf(() => step(state, { time: START * 1000 })).message).toContain("milliseconds");

@@ -1,5 +1,5 @@
 // A battle on the caller's clock. Its state is its inputs: an order given live joins the scenario's script, and each
-// call fights the rounds so far again. So a state is small, cannot disagree with itself, and ends in a report that verifies.
+// call fights the rounds so far again. So a state is small, and ends in a report that verifies like any other.
 import * as z from "zod";
 import { fail, under } from "../../core/errors.js";
 import { field, oneOf, wholeNumber } from "../../core/input/fields.js";

@@ -16,7 +16,7 @@ import { lazy } from "../../core/lazy.js";
 import { modifierFields, modifierList } from "../../core/modifiers.js";
 import { type Loaded, orderField, rulesetFields, unitFields } from "../../core/ruleset/fields.js";
 
-/** With these, the largest battle that can be written down still has a report that fits in memory. */
+/** These bound the time and memory of the largest battle that can be written down. */
 export const MOST = {
   ships: 1e9,
   rounds: 240,

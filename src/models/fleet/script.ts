@@ -39,15 +39,16 @@ export function checkOrder(tables: Tables, side: FleetSide, order: ScriptedOrder
   }
 }
 
-/** Refuses two uses of an ability that are too close together wherever the group may stand. */
+/** Refuses two uses of an ability that are too close together, whichever ships live and wherever they stand. */
 export function checkCooldown(tables: Tables, order: ScriptedOrder, other: ScriptedOrder): void {
   if (order.ability === undefined || order.ability !== other.ability) return;
-  const overlaps = (key: "unit" | "position") => (order[key] ?? other[key]) === (other[key] ?? order[key]);
-  if (!overlaps("unit") || !overlaps("position")) return;
+  const [first, second] = order.round < other.round ? [order, other] : [other, order];
+  const isCovered = (key: "unit" | "position") => (first[key] ?? second[key]) === second[key];
+  if (!isCovered("unit") || !isCovered("position")) return;
   const cooldowns = entry(tables.abilities, order.ability).timings.map(({ cooldown }) => cooldown);
-  const position = order.position ?? other.position;
-  const cooldown = position === undefined ? Math.min(...cooldowns) : at(cooldowns, tables.positions.indexOf(position));
-  if (Math.abs(order.round - other.round) >= cooldown) return;
+  const cooldown =
+    first.position === undefined ? Math.min(...cooldowns) : at(cooldowns, tables.positions.indexOf(first.position));
+  if (second.round - first.round >= cooldown) return;
   fail(
     "illegal_order",
     ["ability"],
