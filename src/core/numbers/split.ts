@@ -28,8 +28,8 @@ export function split(total: bigint, weights: readonly bigint[]): bigint[] {
 const rests = floatList(0);
 
 /**
- * `split` for whole-number weights below 2^53 that add up to `all`, written into `parts`.
- * It stays on floats, without allocating, while every product is exact in one. Only the first `count` weights count.
+ * `split` for the first `count` of some whole-number weights below 2^53, which add up to `all`, written into `parts`.
+ * It stays on floats, without allocating, while every product is exact in one.
  */
 export function splitInto(
   parts: number[],
