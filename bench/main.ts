@@ -6,6 +6,7 @@ import type { Finding } from "./measure.js";
 
 const SUITES: Record<string, () => Promise<{ run(): Finding[] | Promise<Finding[]> }>> = {
   ratio: () => import("./ratio.js"),
+  dice: () => import("./dice.js"),
   cli: () => import("./cli.js"),
 };
 

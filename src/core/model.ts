@@ -4,6 +4,7 @@ import type { Counts } from "./input/fields.js";
 import type { Mapping } from "./json.js";
 import type { Envelope, OddsEnvelope, Result, StateEnvelope } from "./report/envelope.js";
 import type { Section } from "./report/prose.js";
+import type { RolesByPlace } from "./roles.js";
 import type { Loaded, Ruleset } from "./ruleset/fields.js";
 
 /** How a model's rulesets are written. */
@@ -53,6 +54,10 @@ export interface Rulebook<Report extends Envelope = Envelope> {
   readonly rounds?: Rounds;
   /** The ruleset as tables. */
   describe(): Section[];
+  /** For a model whose scenarios may name their players and leave their roles to follow. */
+  roles?(scenario: unknown): RolesByPlace;
+  /** `resolve` rolls dice, so it refuses a scenario without a `seed`; a caller with a source of entropy may add one. */
+  readonly needsSeed?: boolean;
 }
 
 /** A kind of combat. It is code, and names no unit, faction or resource. */

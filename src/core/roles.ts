@@ -16,6 +16,12 @@ export interface Roles {
   defenders: string[];
 }
 
+/** `defenders` are all who defend anywhere. A model with places also gives those in space and on each planet. */
+export interface RolesByPlace extends Roles {
+  space?: string[];
+  planets?: Record<string, string[]>;
+}
+
 /** The active player attacks and everyone else present defends, whoever holds the place. */
 export function assignRoles(activePlayer: string, present: readonly string[]): Roles {
   const defenders = present.filter((player) => player !== activePlayer);

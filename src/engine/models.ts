@@ -1,20 +1,24 @@
 import type { Mapping } from "../core/json.js";
 import type { Model } from "../core/model.js";
+import { dice } from "../models/dice/index.js";
+import type { DiceDocuments } from "../models/dice/types.js";
 import { ratio } from "../models/ratio/index.js";
 import type { RatioDocuments } from "../models/ratio/types.js";
 
 /** Each model's documents. */
 export interface Models {
   ratio: RatioDocuments;
+  dice: DiceDocuments;
 }
 
 interface BundledNames {
   ratio: "empire" | "empire-pvp" | "empire-draft";
+  dice: "ti4";
 }
 
 export type ModelName = keyof Models;
 
-export const MODELS: Readonly<Record<ModelName, Model>> = { ratio };
+export const MODELS: Readonly<Record<ModelName, Model>> = { ratio, dice };
 
 export const modelNamed = (name: unknown): Model | undefined =>
   Object.values(MODELS).find((model) => model.name === name);

@@ -1,4 +1,5 @@
+import { diceStarter } from "./dice.js";
 import { ratioStarter } from "./ratio.js";
 
 /** What `casus rules init` writes for each model, below the name: a small whole game that shows the main levers. */
-export const STARTERS: Readonly<Record<string, string>> = { ratio: ratioStarter };
+export const STARTERS: Readonly<Record<string, string>> = { ratio: ratioStarter, dice: diceStarter };

@@ -1,0 +1,46 @@
+// Checks a choice from outside against its question, and gives its one spelling.
+import * as z from "zod";
+import { fail, quote } from "../../core/errors.js";
+import { type Counts, counts, wholeNumber } from "../../core/input/fields.js";
+import { fold } from "../../core/input/names.js";
+import { parse } from "../../core/input/parse.js";
+import { sum } from "../../core/lists.js";
+import { amounts } from "../../core/report/figures.js";
+import type { DiceChoice, Question } from "./report.js";
+import { MOST_UNITS } from "./stats.js";
+
+/** Makes the reader of choices under a ruleset with these units. */
+export function choiceReader(units: readonly string[]): (question: Question, choice: unknown) => DiceChoice {
+  const army = counts(units, "unit", 1000 * MOST_UNITS);
+  return (question, choice) => {
+    if ("options" in question) return readOption(question.options, choice);
+    return "units" in question ? checkUnits(question, parse(army, choice)) : readDice(question.dice, choice);
+  };
+}
+
+function readOption(options: readonly string[], choice: unknown): string {
+  const word = choice === true ? "yes" : choice === false ? "no" : typeof choice === "string" && fold(choice);
+  if (word && options.includes(word)) return word;
+  return fail("illegal_order", [], `must be one of ${options.join(", ")}, not ${quote(choice)}`);
+}
+
+function checkUnits({ units, least, most }: Extract<Question, { units: Counts }>, picked: Counts): Counts {
+  for (const [unit, count] of Object.entries(picked)) {
+    if (count > (units[unit] ?? 0))
+      fail("illegal_order", [unit], `is ${count}, but the choice is among ${amounts(units)}`);
+  }
+  const total = sum(Object.values(picked));
+  if (total < least || total > most) {
+    fail("illegal_order", [], `must come to ${least === most ? "exactly" : "at most"} ${most} in all, not ${total}`);
+  }
+  return picked;
+}
+
+function readDice(dice: number, choice: unknown): number[] {
+  const places = parse(z.array(wholeNumber()).max(dice), choice);
+  const stray = places.findIndex((place) => place >= dice);
+  if (stray >= 0) fail("illegal_order", [stray], `is no die; they count from 0 to ${dice - 1}`);
+  if (new Set(places).size < places.length)
+    fail("illegal_order", [], "names a die twice, and one ability rerolls it once");
+  return places.sort((a, b) => a - b);
+}

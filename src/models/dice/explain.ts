@@ -1,0 +1,141 @@
+import { amounts, capitalised, series } from "../../core/report/figures.js";
+import type { Section } from "../../core/report/prose.js";
+import type { DiceEvent, DiceReport, Engagement, LossCause, RolledDice, Standing } from "./report.js";
+import { counted, holding, signed, subject, warning, words } from "./wording.js";
+
+export function explain(report: DiceReport): Section[] {
+  const sections: Section[] = [];
+  for (const event of report.log) {
+    const body = tell(event, report);
+    if (body.length === 0) continue;
+    const heading = headingOf(event, report);
+    const last = sections.at(-1);
+    if (last?.heading === heading) last.body.push(...body);
+    else sections.push({ heading, body });
+  }
+  return [summary(report), ...sections.map(({ heading, body }, i) => ({ heading: `${i + 1}. ${heading}`, body }))];
+}
+
+function summary(report: DiceReport): Section {
+  const { result, roles, engagements, planets_taken: taken, rules, scenario } = report;
+  const attacker = subject(roles.attacker);
+  const defenders = series(roles.defenders.map(subject));
+  return {
+    heading: `${capitalised(result)} for ${attacker} (${rules.name}, seed ${scenario.seed})`,
+    body: [
+      ...(scenario.players ? [`${attacker} is the active player, and so attacks ${defenders}.`] : []),
+      ...(engagements.length > 0 ? engagements.map((it) => engagement(it, attacker)) : ["Not a shot is fired."]),
+      ...(taken.length > 0 ? [`${attacker} takes ${series(taken.map(planetName))}.`] : []),
+      ...report.survivors.map(standing),
+      ...report.warnings.map(warning),
+    ].map(capitalised),
+  };
+}
+
+const planetName = (planet: string) => (planet === "planet" ? "the planet" : planet);
+const where = (planet: string | undefined) => (planet === undefined ? "in space" : `on ${planetName(planet)}`);
+
+function engagement(
+  { planet, defender, result, rounds, attacker_losses, defender_losses }: Engagement,
+  attacker: string,
+) {
+  const length = rounds > 0 ? `after ${counted(rounds, "round")}` : "without a combat";
+  const losses = `${attacker} loses ${amounts(attacker_losses)}; ${subject(defender)} loses ${amounts(defender_losses)}`;
+  return `${where(planet)}, ${result === "draw" ? "a draw" : result} ${length}: ${losses}.`;
+}
+
+function standing({ player, units, damaged, left, planets }: Standing): string {
+  const ground = Object.entries(planets).map(([planet, held]) => ({ ...held, place: where(planet) }));
+  const space = left ? "out of the system" : ground.length > 0 ? "in space" : "";
+  const parts = [{ units, damaged, place: space }, ...ground]
+    .filter((held) => Object.keys(held.units).length > 0)
+    .map((held) => `${holding(held.units, held.damaged)} ${held.place}`.trim());
+  return `${subject(player)} ends with ${parts.join("; ") || "nothing"}.`;
+}
+
+function headingOf({ step, planet, round, player, opponent }: DiceEvent, { roles }: DiceReport): string {
+  if (round === undefined) return capitalised(words(step)) + (planet === undefined ? "" : `: ${planetName(planet)}`);
+  const against = roles.defenders.length > 1 ? ` against ${player === roles.attacker ? opponent : player}` : "";
+  return `${planet === undefined ? "Space combat" : `Ground combat ${where(planet)}`}${against}, round ${round}`;
+}
+
+function tell(event: DiceEvent, report: DiceReport): Section["body"] {
+  const who = capitalised(subject(event.player));
+  if (event.type !== "roll") {
+    const sentence = sentenceOf(event, who, report);
+    return sentence ? [sentence] : [];
+  }
+  const { roll, dice, multipliers, hits, opponent } = event;
+  const verbs = { combat: "rolls", barrage: "fires a barrage", bombardment: "bombards", effect: "rolls" };
+  const verb = roll === "cannon" ? `fires cannons at ${subject(opponent)}` : verbs[roll];
+  const times = multipliers.map((it) => ` (×${it.times} from ${it.source})`).join("");
+  const header = ["unit", "hits on", "modified by", "dice", "hits"];
+  return [`${who} ${verb}: ${counted(hits, "hit")}${times}.`, { rows: [header, ...dice.flatMap(diceRows)] }];
+}
+
+const DICE_PER_ROW = 16;
+
+function diceRows({ unit, source, value, modifiers, natural, faces, hits }: RolledDice): string[][] {
+  const name = unit && source ? `${unit} (${source})` : (unit ?? source ?? "");
+  const needs = modifiers.reduce((left, { add }) => left - add, value);
+  const reasons = [
+    ...modifiers.map((it) => `${signed(it.add)} ${it.source}`),
+    ...(natural ? [`${natural.source}: ${signed(natural.extra_hits)} hits on ${natural.from}+`] : []),
+  ];
+  const marked = faces.map((face) => (face >= needs || (natural && face >= natural.from) ? `[${face}]` : ` ${face} `));
+  const first = [name, `${Math.max(1, needs)}+`, reasons.join(", ")];
+  return Array.from({ length: Math.ceil(faces.length / DICE_PER_ROW) }, (_, row) => [
+    ...(row === 0 ? first : ["", "", ""]),
+    marked.slice(row * DICE_PER_ROW, (row + 1) * DICE_PER_ROW).join(" "),
+    row === 0 ? String(hits) : "",
+  ]);
+}
+
+const CAUSES: Record<LossCause, string> = {
+  hits: "",
+  effect: "",
+  capacity: ", for lack of capacity",
+  stalemate: ", having no way to retreat",
+  control: " with the planet",
+};
+
+function sentenceOf(
+  event: Exclude<DiceEvent, { type: "roll" }>,
+  who: string,
+  { roles }: DiceReport,
+): string | undefined {
+  switch (event.type) {
+    case "reroll":
+      return `${who} rerolls ${counted(event.dice.length, "die", "dice")} with ${event.source}, for ${event.faces.join(" ")}: now ${counted(event.hits, "hit")}.`;
+    case "decision":
+      if (event.kind !== "announce_retreat" || event.choice !== "yes") return undefined;
+      return `${who} announces a retreat${event.player === roles.attacker ? "" : `, so ${subject(roles.attacker)} may not`}.`;
+    case "effect":
+      return `${who} uses ${event.source}.`;
+    case "cancel":
+      return `${who} cancels ${counted(event.hits, "hit")}.`;
+    case "produce":
+      return `${who} produces ${counted(event.hits, "hit")} with ${event.source}.`;
+    case "sustain":
+      return `${who} sustains ${counted(event.hits, "hit")} on ${amounts(event.units)}.`;
+    case "loss":
+      return `${who} loses ${amounts(event.units)}${event.source ? ` to ${event.source}` : CAUSES[event.cause]}.`;
+    case "repair":
+      return `${who} repairs ${amounts(event.units)}.`;
+    case "reinforce":
+      return `${who} gains ${amounts(event.units)}.`;
+    case "land":
+      return `${who} lands ${amounts(event.units)}.`;
+    case "retreat":
+      return `${who} ${event.source ? "leaves" : "retreats"}${event.to ? ` to ${event.to}` : ""}.`;
+    case "shielded":
+      return "A planetary shield prevents it.";
+    case "stalemate":
+      return "Neither side can win: a stalemate.";
+    case "control":
+      return `${who} takes control.`;
+    case "end":
+      if (event.result === "draw") return "The combat is a draw.";
+      return `${capitalised(subject(event.result === "victory" ? event.player : event.opponent))} wins the combat.`;
+  }
+}

@@ -1,0 +1,186 @@
+// A battle played decision by decision. Its state is its inputs, and each step fights it again from the start.
+import * as z from "zod";
+import { fail, quote, under } from "../../core/errors.js";
+import { field, id, oneOf, setOf, wholeNumber } from "../../core/input/fields.js";
+import { checkName } from "../../core/input/names.js";
+import { parse } from "../../core/input/parse.js";
+import { copyJson, type Mapping } from "../../core/json.js";
+import { lazy } from "../../core/lazy.js";
+import type { Rounds } from "../../core/model.js";
+import type { StateEnvelope } from "../../core/report/envelope.js";
+import { choiceReader } from "./answers.js";
+import { fightOut, type Opened } from "./battle.js";
+import { type Decide, following, type Recording, recording, reportOf, stampOf, standingsOf } from "./record.js";
+import {
+  type DiceChoice,
+  type DiceEvent,
+  type DiceReport,
+  type Moment,
+  type Question,
+  REVISION,
+  type Standing,
+} from "./report.js";
+import type { DiceScenario } from "./scenario.js";
+
+/** The choice that a battle waits for, with all that is legal and what happens by default. */
+export type DicePending = Moment & Question & { default: DiceChoice };
+
+export interface DiceStart {
+  /** The players who decide for themselves; the others take the defaults. Absent: all. */
+  manual?: string[] | undefined;
+}
+
+export interface DiceInput {
+  player: string;
+  /** Absent: the default. `true` and `false` stand for yes and no. */
+  choice?: DiceChoice | boolean | undefined;
+}
+
+/** It holds the seed and every hand, so only a view should reach a player. */
+export interface DiceState extends StateEnvelope<"dice", DiceReport> {
+  scenario: DiceScenario;
+  manual: string[];
+  decisions: { player: string; kind: Question["kind"]; choice: DiceChoice }[];
+  /** Null once the battle is over. */
+  pending: DicePending | null;
+}
+
+export interface DiceView {
+  player: string;
+  waiting_for: string | null;
+  /** Only where the choice is this player's. */
+  pending: DicePending | null;
+  forces: Standing[];
+  log: DiceEvent[];
+  /** Null until the battle is over. Then it tells all, the seed included. */
+  report: DiceReport | null;
+}
+
+interface Game extends Opened {
+  manual: string[];
+  decisions: readonly unknown[];
+}
+
+/** Unwinds the rules from the middle of a step, at a question that has no answer yet. */
+class Pause {
+  constructor(readonly pending: DicePending) {}
+}
+
+const anything = () =>
+  field(
+    (value) => value,
+    () => ({}),
+  );
+const inputSchema = lazy(() => z.strictObject({ player: id(), choice: anything().optional() }));
+const startSchema = lazy(() => z.strictObject({ manual: setOf(id()).optional() }));
+const stateSchema = lazy(() =>
+  z.object({ revision: wholeNumber(), scenario: anything(), manual: setOf(id()), decisions: z.array(z.unknown()) }),
+);
+
+const namesOf = ({ action }: Opened) => action.setup.players.map(({ name }) => name);
+
+export function liveRounds(open: (scenario: unknown) => Opened): Rounds {
+  function reopen(state: Readonly<Mapping>): Game {
+    return under(["state"], () => {
+      const { revision, scenario, manual, decisions } = parse(stateSchema(), state);
+      if (revision !== REVISION) {
+        fail("unsupported", ["revision"], `is ${revision}, and this version of Casus plays revision ${REVISION}`);
+      }
+      const opened = under(["scenario"], () => open(scenario));
+      if (opened.scenario.seed === undefined) fail("missing_field", ["scenario", "seed"], "is required");
+      return { ...opened, manual: checkPlayers(manual, opened), decisions };
+    });
+  }
+
+  return {
+    start(scenario, options) {
+      const opened = open(scenario);
+      const manual = under(["options"], () => {
+        return checkPlayers(parse(startSchema(), options ?? {}).manual ?? namesOf(opened).sort(), opened);
+      });
+      return stateOf({ ...opened, manual, decisions: [] });
+    },
+    step(state, input) {
+      const game = reopen(state);
+      const { pending, log } = playOn(game);
+      if (!pending) fail("illegal_order", [], "the battle is over");
+      return stateOf({ ...game, decisions: [...decisionsIn(log), answer(game, pending, input)] });
+    },
+    view(state, side) {
+      const game = reopen(state);
+      return viewOf(
+        game,
+        under(["side"], () => parse(oneOf(namesOf(game), "player"), side)),
+      );
+    },
+  };
+}
+
+function checkPlayers(manual: string[], opened: Opened): string[] {
+  for (const [i, name] of manual.entries()) checkName(["manual", i], name, "player", namesOf(opened));
+  return manual;
+}
+
+/** Follows the decisions made so far, and goes on to the next open one, or to the end. */
+function playOn({ scenario, action, manual, decisions }: Game): Recording & { pending: DicePending | null } {
+  const waitOrDefault: Decide = (moment, question, byDefault) => {
+    if (manual.includes(moment.player)) throw new Pause({ ...moment, ...question, default: byDefault() });
+    return byDefault();
+  };
+  const stored = decisions.map((decision, i) => ({ keys: ["state", "decisions", i], decision }));
+  const { decide, unused } = following(action.setup, stored, waitOrDefault);
+  const played = recording(scenario, action, decide);
+  try {
+    fightOut(played.battle);
+  } catch (thrown) {
+    if (thrown instanceof Pause) return { ...played, pending: thrown.pending };
+    throw thrown;
+  }
+  const extra = unused();
+  if (extra) fail("invalid_value", extra.keys, "comes after the end of the battle");
+  return { ...played, pending: null };
+}
+
+function answer(game: Game, pending: DicePending, input: unknown): DiceState["decisions"][number] {
+  const { player, choice } = under(["input"], () => parse(inputSchema(), input));
+  checkName(["input", "player"], player, "player", namesOf(game));
+  if (player !== pending.player) {
+    fail("illegal_order", ["input", "player"], `the battle waits for ${quote(pending.player)}, not ${quote(player)}`);
+  }
+  const read = choiceReader(game.action.setup.tables.units);
+  const legal = under(["input", "choice"], () => read(pending, choice ?? pending.default));
+  return { player, kind: pending.kind, choice: legal };
+}
+
+function decisionsIn(log: readonly DiceEvent[]): DiceState["decisions"] {
+  return log.flatMap((it) =>
+    it.type === "decision" ? [{ player: it.player, kind: it.kind, choice: copyJson(it.choice) }] : [],
+  );
+}
+
+function stateOf(game: Game): DiceState {
+  const played = playOn(game);
+  return {
+    ...stampOf(game.action.setup),
+    scenario: copyJson(game.scenario),
+    manual: game.manual,
+    decisions: decisionsIn(played.log),
+    pending: played.pending,
+    report: played.pending ? null : reportOf(played),
+  };
+}
+
+function viewOf(game: Game, player: string): DiceView {
+  const played = playOn(game);
+  const { pending, battle, log } = played;
+  // To show that a card was held back would be to show the card.
+  const isSecret = (it: DiceEvent) => it.type === "decision" && it.kind === "play" && it.choice === "no";
+  return {
+    player,
+    waiting_for: pending?.player ?? null,
+    pending: pending?.player === player ? pending : null,
+    forces: standingsOf(battle),
+    log: log.filter((event) => event.player === player || !isSecret(event)),
+    report: pending ? null : reportOf(played),
+  };
+}

@@ -1,0 +1,104 @@
+import type { Counts } from "../../../core/input/fields.js";
+import { at, byId, sum } from "../../../core/lists.js";
+import type { Seed } from "../../../core/random.js";
+import type { OddsEnvelope } from "../../../core/report/envelope.js";
+import { type Action, begin, named, type Opened, UNROLLED } from "../battle.js";
+import { stampOf, warningsOf } from "../record.js";
+import type { DiceWarning } from "../report.js";
+import { DEFAULT_SEED } from "../scenario.js";
+import type { Setup } from "../setup.js";
+import type { Endings, SideEndings } from "./endings.js";
+import { solveExactly } from "./exact.js";
+import { solvePlainly } from "./plain.js";
+import { sample } from "./sample.js";
+
+export interface SideOdds {
+  /** The chance that it retreats. */
+  retreat: number;
+  /** By unit, without the zeros. */
+  expected_losses: Record<string, number>;
+  /** By resource. */
+  expected_cost_lost: Record<string, number>;
+  /** Every set of units that it may be left with, the largest first. Those that retreat survive. */
+  survivors: { units: Counts; chance: number }[];
+}
+
+export interface Chances extends Pick<OddsEnvelope, "method" | "victory" | "draw" | "defeat"> {
+  /** Only where sampled. Each chance is within `error` of the true one, at least 95 times in 100. */
+  sampling?: { battles: number; seed: Seed; error: number };
+  attacker: SideOdds;
+  /** All the defenders together. */
+  defender: SideOdds;
+}
+
+export interface DiceOdds extends OddsEnvelope<"dice">, Chances {
+  /** Where the scenario has `after_rounds`: how things stand once a combat has run so long. */
+  after?: Chances & { rounds: number; undecided: number };
+  warnings: DiceWarning[];
+}
+
+export function oddsOf({ scenario, action }: Opened): DiceOdds {
+  const { seed = DEFAULT_SEED, after_rounds: rounds } = scenario;
+  const { model, rules } = stampOf(action.setup);
+  const odds: DiceOdds = { model, rules, ...solve(action, seed).chances, warnings: warningsOf(action.setup) };
+  if (rounds !== undefined) {
+    const { chances, undecided } = solve({ ...action, lastRound: rounds }, seed);
+    odds.after = { rounds, undecided, ...chances };
+  }
+  return odds;
+}
+
+function solve(action: Action, seed: Seed): { chances: Chances; undecided: number } {
+  const exact = solvePlainly(begin(action, UNROLLED)) ?? solveExactly(action);
+  if (exact) return summarise(action.setup, exact, "exact");
+  const { endings, battles } = sample(action, seed);
+  const summary = summarise(action.setup, endings, "sampled");
+  // 1.96 standard errors, at the chance of one half where they are widest.
+  summary.chances.sampling = { battles, seed, error: 0.98 / Math.sqrt(battles) };
+  return summary;
+}
+
+/** Dividing by the total turns counts of battles into chances, and keeps rounding from taking one past 1. */
+export function summarise(
+  setup: Setup,
+  endings: Endings,
+  method: Chances["method"],
+): { chances: Chances; undecided: number } {
+  const { victory, draw, defeat, undecided } = endings.results;
+  const total = victory + draw + defeat + undecided;
+  const chances = {
+    method,
+    victory: victory / total,
+    draw: draw / total,
+    defeat: defeat / total,
+    attacker: sideOdds(setup, endings.attacker, total),
+    defender: sideOdds(setup, endings.defender, total),
+  };
+  return { chances, undecided: undecided / total };
+}
+
+function sideOdds(setup: Setup, { survivors, lost, retreat }: SideEndings, total: number): SideOdds {
+  const { costs, rules } = setup.tables;
+  const expected = lost.map((count) => count / total);
+  const spent = costs.map((prices) => sum(prices.map((price, unit) => price * at(expected, unit))));
+  return {
+    retreat: Math.min(1, retreat / total),
+    expected_losses: named(setup, expected),
+    expected_cost_lost: byId(rules.resources, spent),
+    survivors: survivors
+      .filter(({ chance }) => chance > 0)
+      .sort((a, b) => bySize(a.left, b.left))
+      .map(({ left, chance }) => ({ units: named(setup, left), chance: Math.min(1, chance / total) })),
+  };
+}
+
+/** More units first, and among as many, more of those that come last in the ruleset. */
+function bySize(a: readonly number[], b: readonly number[]): number {
+  let [larger, later] = [0, 0];
+  for (let unit = 0; unit < a.length; unit++) {
+    const more = (b[unit] as number) - (a[unit] as number);
+    larger += more;
+    if (more !== 0) later = more;
+  }
+  return larger || later;
+}

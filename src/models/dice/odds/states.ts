@@ -1,0 +1,130 @@
+// Gives each distinct state of a battle a number. A state is a frame, which many share, and two forces.
+import { at } from "../../../core/lists.js";
+import type { Action, Battle, Fate, Force } from "../battle.js";
+import { ATTACKER } from "../setup.js";
+import type { Spend } from "./budget.js";
+
+/** All of a state but the forces of the two players who face each other in it. */
+export interface Frame extends Pick<Battle, "next" | "round" | "announced" | "hits" | "invaded"> {
+  readonly foe: number;
+  /** By player, the number of each bystander's force. */
+  readonly others: readonly number[];
+  /** The states in this frame, by the attacker's force and then the foe's. */
+  readonly states: number[][];
+}
+
+export interface State {
+  readonly frame: Frame;
+  readonly attacker: number;
+  readonly defender: number;
+}
+
+export interface States {
+  readonly all: readonly State[];
+  forceNumber(who: number, force: Force): number;
+  frameOf(battle: Omit<Frame, "foe" | "states">): Frame;
+  numberIn(frame: Frame, attacker: number, defender: number): number;
+  numberOf(battle: Battle): number;
+  /** A fresh battle in a state, to be changed at will. */
+  load(state: State): Battle;
+}
+
+/** What memory costs, in the budget's units, so that the budget bounds it too. */
+const STATE_COST = 200;
+const FORCE_COST_PER_SLOT = 60;
+
+function copyOf({ count, damaged, sustained, gained, uses, active, presence }: Force): Force {
+  return {
+    count: count.slice(),
+    damaged: damaged.slice(),
+    sustained: sustained.slice(),
+    gained: gained.slice(),
+    uses: uses.slice(),
+    active: active.slice(),
+    presence,
+  };
+}
+
+function keyOf({ count, damaged, sustained, gained, uses, active, presence }: Force): string {
+  let key: string = presence;
+  for (const list of [count, damaged, sustained, gained, uses, active]) key += String.fromCharCode.apply(null, list);
+  return key;
+}
+
+/** From this round on, no rule or plan tells one round from the next. */
+function horizonOf({ setup, lastRound = 0, toTheDeath }: Action): number {
+  return Math.max(2, lastRound + 1, ...setup.players.map(({ retreat }) => (toTheDeath ? 0 : (retreat?.round ?? 0))));
+}
+
+function forceRegister(spend: Spend) {
+  const forces: Force[] = [];
+  const numbers = new Map<string, number>();
+  function numberOf(force: Force): number {
+    const key = keyOf(force);
+    let number = numbers.get(key);
+    if (number === undefined) {
+      spend(FORCE_COST_PER_SLOT * (force.count.length + force.active.length));
+      number = forces.push(copyOf(force)) - 1;
+      numbers.set(key, number);
+    }
+    return number;
+  }
+  return { forces, numberOf };
+}
+
+export function statesOf(action: Action, fate: Fate, spend: Spend): States {
+  const { setup, steps } = action;
+  const horizon = horizonOf(action);
+  const registers = setup.players.map(() => forceRegister(spend));
+  const loadCost = setup.players.reduce(
+    (cost, { count, clauses }) => cost + 6 * count.length + 20 * clauses.length,
+    150,
+  );
+  const frames = new Map<string, Frame>();
+  const all: State[] = [];
+
+  function frameOf({
+    next,
+    round: actual,
+    announced,
+    hits,
+    invaded,
+    others: ids,
+  }: Omit<Frame, "foe" | "states">): Frame {
+    const [round, foe] = [Math.min(actual, horizon), steps[next]?.combat?.foe ?? 1];
+    const others = ids.map((id, who) => (who === ATTACKER || who === foe ? 0 : id));
+    const key = `${String.fromCharCode(next, round, announced + 1, invaded >> 1)}${hits[0]} ${hits[1]} ${others.length > 2 && others}`;
+    const frame = frames.get(key) ?? { next, round, announced, hits, invaded, foe, others, states: [] };
+    frames.set(key, frame);
+    return frame;
+  }
+
+  function numberIn(frame: Frame, attacker: number, defender: number): number {
+    frame.states[attacker] ??= [];
+    const row = frame.states[attacker];
+    if (row[defender] === undefined) {
+      spend(STATE_COST + Math.min(1024, Math.max(0, defender - row.length)));
+      row[defender] = all.push({ frame, attacker, defender }) - 1;
+    }
+    return row[defender];
+  }
+
+  return {
+    all,
+    frameOf,
+    numberIn,
+    forceNumber: (who, force) => at(registers, who).numberOf(force),
+    numberOf({ next, round, announced, hits, invaded, forces }) {
+      const others = forces.map((force, who) => at(registers, who).numberOf(force));
+      const frame = frameOf({ next, round, announced, hits, invaded, others });
+      return numberIn(frame, at(others, ATTACKER), at(others, frame.foe));
+    },
+    load({ frame, attacker, defender }) {
+      spend(loadCost);
+      const { next, round, announced, hits, invaded, foe, others } = frame;
+      const ids = others.map((id, who) => (who === ATTACKER ? attacker : who === foe ? defender : id));
+      const forces = ids.map((id, who) => copyOf(at(at(registers, who).forces, id)));
+      return { action, setup, fate, clerk: undefined, forces, next, round, announced, hits, invaded };
+    },
+  };
+}

@@ -1,0 +1,68 @@
+// Who has won, read from where the units stand.
+
+import { at } from "../../core/lists.js";
+import type { Result } from "../../core/report/envelope.js";
+import {
+  across,
+  attacking,
+  type Battle,
+  bothSides,
+  defendersOf,
+  everywhere,
+  forceOf,
+  planetPlaces,
+  playerOf,
+  type Side,
+  stands,
+} from "./battle.js";
+import { SPACE } from "./setup.js";
+
+/** The side that is left wins, so a retreat loses. Leaving by an effect is a draw. */
+export function resultBetween(battle: Battle, attacker: Side): Result {
+  const withdrew = bothSides(attacker).some((side) => forceOf(battle, side).presence === "withdrew");
+  if (attacker.place === SPACE && withdrew) return "draw";
+  if (stands(battle, across(attacker))) return "defeat";
+  return stands(battle, attacker) ? "victory" : "draw";
+}
+
+function worst(results: readonly Result[]): Result {
+  return results.includes("defeat") ? "defeat" : results.includes("draw") ? "draw" : "victory";
+}
+
+function resultIn(battle: Battle, place: number): Result {
+  return worst(defendersOf(battle.setup).map((foe) => resultBetween(battle, attacking(foe, place))));
+}
+
+function cameWithShips(battle: Battle): boolean {
+  const { ships, count } = playerOf(battle, attacking(1, SPACE));
+  return ships.some((unit) => count[unit]);
+}
+
+/** An attacker invades from a space area that it holds. One that brought no ships needs only that nobody else has any. */
+export function canInvade(battle: Battle): boolean {
+  if (battle.setup.place === "ground") return true;
+  const isBlocked = defendersOf(battle.setup).some((foe) => stands(battle, across(attacking(foe, SPACE))));
+  return !isBlocked && (stands(battle, attacking(1, SPACE)) || !cameWithShips(battle));
+}
+
+/** The attacker's worst result in the places that it fought for. */
+export function resultOf(battle: Battle): Result {
+  const { setup } = battle;
+  const invaded = planetPlaces(setup).filter((place) => battle.invaded & (1 << place));
+  if (invaded.length === 0) return resultIn(battle, setup.place === "ground" ? 1 : SPACE);
+  const places = setup.place === "system" && cameWithShips(battle) ? [SPACE, ...invaded] : invaded;
+  return worst(places.map((place) => resultIn(battle, place)));
+}
+
+/** By unit, what some players still have, in the system or gone from it, and what they have lost. */
+export function fortunesOf({ setup, forces }: Battle, players: readonly number[]): { left: number[]; lost: number[] } {
+  const left = everywhere(
+    setup,
+    players.flatMap((who) => at(forces, who).count),
+  );
+  const had = everywhere(
+    setup,
+    players.flatMap((who) => [...at(setup.players, who).count, ...at(forces, who).gained]),
+  );
+  return { left, lost: had.map((count, unit) => count - at(left, unit)) };
+}

@@ -1,0 +1,201 @@
+// Who is where when the action begins. Nothing in a setup changes during a battle.
+import { fail, type Path, quote } from "../../core/errors.js";
+import type { Counts } from "../../core/input/fields.js";
+import { checkName } from "../../core/input/names.js";
+import { at, compareText, entry } from "../../core/lists.js";
+import { ROLES } from "../../core/roles.js";
+import { countsInOrder } from "../../core/scenario.js";
+import type { WrittenClause } from "./effect.js";
+import { MOST_PLANETS, type Planet, type ReadScenario, type ReadSide, type Retreat } from "./scenario.js";
+import { MOST_UNITS, type RollKind } from "./stats.js";
+import { type Clause, clauseOf, type Kit, kitOf, type Tables } from "./tables.js";
+
+/** Places are numbered: the space area, then the planets from 1. */
+export const SPACE = 0;
+/** Players are numbered: the active one, then the defenders in the order given. */
+export const ATTACKER = 0;
+
+export interface Player extends Kit {
+  readonly name: string;
+  readonly faction: string | undefined;
+  /** By slot, which is `place × unit types + unit`. */
+  readonly count: readonly number[];
+  readonly damaged: readonly number[];
+  readonly adjacent: Counts | undefined;
+  /** The units that fight in space and on the ground, each in the order that they are lost. */
+  readonly ships: readonly number[];
+  readonly troops: readonly number[];
+  readonly retreat: Retreat | undefined;
+}
+
+export interface Setup {
+  readonly tables: Tables;
+  readonly place: "space" | "ground" | "system";
+  readonly checkCapacity: boolean;
+  readonly planets: readonly Planet[];
+  readonly players: readonly Player[];
+}
+
+interface Seat {
+  name: string;
+  side: ReadSide;
+  keys: Path;
+}
+
+const UNNAMED_PLANET = "planet";
+
+export function setUp(tables: Tables, scenario: ReadScenario): Setup {
+  const seats = seatsOf(scenario);
+  const named = planetsOf(scenario, seats);
+  const place = scenario.place ?? (named.length > 0 ? "system" : "space");
+  const planets = named.length > 0 || place === "space" ? named : [{ name: UNNAMED_PLANET }];
+  // Where no planet is named, or there is no space battle, a defender's `units` can only mean its garrison.
+  const garrisons = place === "ground" || planets !== named;
+  const players = seats.map((seat, who) => {
+    const count = deploy(tables, seat, planets, who === ATTACKER ? "attacks" : garrisons ? "garrisons" : "defends");
+    return playerOf(tables, seat, count, who !== ATTACKER && scenario.nebula === true);
+  });
+  return { tables, place, checkCapacity: scenario.check_capacity === true, planets, players };
+}
+
+function seatsOf(scenario: ReadScenario): Seat[] {
+  const { players, active_player: active } = scenario;
+  if (players === undefined && active === undefined) {
+    return ROLES.map((role) => {
+      const side = scenario[role] ?? fail("missing_field", [role], "is required, or else active_player and players");
+      return { name: role, side, keys: [role] };
+    });
+  }
+  for (const role of ROLES) {
+    if (scenario[role])
+      fail("invalid_value", [role], "does not go with players, whose roles follow from who is active");
+  }
+  if (!players) fail("missing_field", ["players"], "is required with active_player");
+  if (active === undefined) fail("missing_field", ["active_player"], "is required with players");
+  checkName(["active_player"], active, "player", distinctNames("players", players));
+  if (players.length < 2) fail("no_combat", ["players"], "there is no combat: only the active player is here");
+  const seats = players.map((side, i) => ({ name: side.name, side, keys: ["players", i] }));
+  return [...seats.filter(({ name }) => name === active), ...seats.filter(({ name }) => name !== active)];
+}
+
+function distinctNames(key: string, list: readonly { name: string }[]): string[] {
+  const names = list.map(({ name }) => name);
+  const again = names.findIndex((name, i) => names.indexOf(name) < i);
+  if (again >= 0) fail("duplicate_key", [key, again, "name"], `${quote(names[again])} is listed twice`);
+  return names;
+}
+
+/** Those listed, or else those that have units on them, by name. */
+function planetsOf({ planets, players }: ReadScenario, seats: readonly Seat[]): Planet[] {
+  if (!planets) {
+    if (!seats.some(({ side }) => side.planets)) return [];
+    const names = new Set(seats.flatMap(({ side }) => Object.keys(side.planets ?? {})));
+    if (names.size > MOST_PLANETS) fail("limit_exceeded", ["planets"], `there are more than ${MOST_PLANETS}`);
+    return [...names].sort(compareText).map((name) => ({ name }));
+  }
+  const names = distinctNames("planets", planets);
+  for (const { side, keys } of seats) {
+    for (const name of Object.keys(side.planets ?? {})) checkName([...keys, "planets", name], name, "planet", names);
+  }
+  const held = players ? planets.findIndex(({ units }) => units) : -1;
+  if (held >= 0) fail("invalid_value", ["planets", held, "units"], "has no owner; put them in a player's planets");
+  return planets;
+}
+
+function deploy(
+  { units, kinds }: Tables,
+  { side, keys }: Seat,
+  planets: readonly Planet[],
+  stance: "attacks" | "defends" | "garrisons",
+): number[] {
+  if (!side.units && !side.planets && !side.adjacent_units && !planets.some((planet) => planet.units)) {
+    fail("missing_field", [...keys, "units"], "is required");
+  }
+  const count = countsInOrder(units, side.units ?? {});
+  for (const [i, planet] of planets.entries()) {
+    const own = side.planets?.[planet.name] ?? {};
+    const listed = (stance !== "attacks" && planet.units) || {};
+    for (const [unit, name] of units.entries()) {
+      const isShip = kinds[unit] === "ship";
+      if (isShip && (own[name] || listed[name])) {
+        const where = own[name] ? [...keys, "planets", planet.name] : ["planets", i, "units"];
+        fail("invalid_value", [...where, name], "is a ship, and cannot stand on a planet");
+      }
+      const moved = stance === "garrisons" && !isShip ? at(count, unit) : 0;
+      count[unit] = at(count, unit) - moved;
+      count.push((own[name] ?? 0) + (listed[name] ?? 0) + moved);
+    }
+  }
+  for (const [unit, name] of planets.length > 0 ? units.entries() : []) {
+    const total = count.reduce((sum, n, slot) => (slot % units.length === unit ? sum + n : sum), 0);
+    if (total > MOST_UNITS) fail("limit_exceeded", keys, `has ${total} ${name} in all; the most is ${MOST_UNITS}`);
+  }
+  return count;
+}
+
+function playerOf(tables: Tables, seat: Seat, count: number[], inNebula: boolean): Player {
+  const { name, side } = seat;
+  checkCopies(tables, seat);
+  const kit = kitOf(tables, side.faction, side.upgrades, side.effects);
+  const order = lossOrder(tables, side.loss_order);
+  return {
+    name,
+    faction: side.faction,
+    stats: kit.stats,
+    effects: kit.effects,
+    uses: kit.uses,
+    clauses: withModifiers(tables, kit.clauses, side, inNebula),
+    count,
+    damaged: damagedSlots(tables, seat, kit, count),
+    adjacent: side.adjacent_units,
+    ships: order.filter((unit) => tables.kinds[unit] === "ship"),
+    troops: order.filter((unit) => tables.kinds[unit] === "ground_force"),
+    retreat: side.retreat,
+  };
+}
+
+function lossOrder({ units }: Tables, first: readonly string[] | undefined): number[] {
+  const all = units.map((_, unit) => unit);
+  return first ? [...new Set([...first.map((name) => units.indexOf(name)), ...all])] : all;
+}
+
+function checkCopies({ rules }: Tables, { side, keys }: Seat): void {
+  side.effects?.forEach((name, i, sorted) => {
+    const { copies } = entry(rules.effects, name);
+    if (sorted[i - copies] !== name) return;
+    const reason = copies === 1 ? "is listed twice" : `is listed more than ${copies} times`;
+    fail(copies === 1 ? "duplicate_key" : "limit_exceeded", [...keys, "effects"], `${quote(name)} ${reason}`);
+  });
+}
+
+/** A scenario's modifiers and the nebula are clauses like any other. */
+function withModifiers(tables: Tables, own: readonly Clause[], side: ReadSide, inNebula: boolean): readonly Clause[] {
+  if (!side.modifiers && !inNebula) return own;
+  const clauses = [...own];
+  function add(source: string, roll: RollKind, modifier: number, more: Partial<WrittenClause>): void {
+    const written: WrittenClause = { lasts: "action", enemy: false, except: [], rolls: [roll], modifier, ...more };
+    if (modifier !== 0) clauses.push(clauseOf(tables, written, source, undefined, clauses.length));
+  }
+  if (inNebula) add("nebula", "combat", tables.rules.nebula_bonus, { place: "space" });
+  for (const { name = "modifier", stat, unit, magnitude } of side.modifiers ?? []) {
+    add(name, stat, magnitude, unit === undefined ? {} : { units: [unit] });
+  }
+  return clauses;
+}
+
+/** Damage goes to the units in space first, then to those on each planet. */
+function damagedSlots({ units }: Tables, { side, keys }: Seat, { stats }: Kit, count: readonly number[]): number[] {
+  const damaged = count.map(() => 0);
+  for (const [name, wanted] of Object.entries(side.damaged ?? {})) {
+    const unit = units.indexOf(name);
+    const path = [...keys, "damaged", name];
+    if (!at(stats, unit).sustain) fail("invalid_value", path, "cannot sustain damage, so it is never damaged");
+    let left = wanted;
+    for (let slot = unit; slot < count.length; slot += units.length) {
+      damaged[slot] = Math.min(left, at(count, slot));
+      left -= at(damaged, slot);
+    }
+    if (left > 0) fail("invalid_value", path, `is ${wanted}, but the side has only ${wanted - left}`);
+  }
+  return damaged;
+}

@@ -1,0 +1,57 @@
+// How a unit's figures are written in a ruleset.
+import * as z from "zod";
+import { distinct, flag, id, oneOf, wholeNumber } from "../../core/input/fields.js";
+import { unitFields } from "../../core/ruleset/fields.js";
+
+export const MOST_UNITS = 200;
+export const MOST_DICE = 20;
+export const MOST_FACES = 100;
+
+export const ROLLS = ["combat", "barrage", "bombardment", "cannon"] as const;
+export type RollKind = (typeof ROLLS)[number];
+
+export const valueField = () => wholeNumber(1, 10 * MOST_FACES);
+export const unitNames = () => distinct(id());
+
+export const diceFields = () => ({
+  value: valueField().describe("A die hits when its face plus modifiers is at least this."),
+  dice: wholeNumber(0, MOST_DICE).default(1),
+});
+
+function roll() {
+  const per_enemy = id().optional().describe("Rolls its dice once for each enemy of this unit or class.");
+  return z.strictObject({ ...diceFields(), per_enemy }).optional();
+}
+
+/** Each is optional, so that the same fields describe a unit and a change to one. */
+function statFields() {
+  return {
+    combat: roll(),
+    barrage: roll().describe("Rolled once, before the first round of a space combat."),
+    bombardment: roll(),
+    cannon: roll(),
+    sustain: flag().optional().describe("While undamaged, it may cancel a hit by becoming damaged."),
+    shield: flag().optional().describe("Its planet cannot be bombarded."),
+    lifts_shields: flag().optional().describe("Its side bombards through shields."),
+    deep_cannon: flag().optional().describe("Its cannon reaches adjacent systems."),
+    move: wholeNumber(0, 100).optional(),
+    capacity: wholeNumber(0, 1000).optional(),
+    carried: flag().optional().describe("It uses capacity while in space."),
+    berths: wholeNumber(0, 1000).optional().describe("So many carried ships in its system need no capacity."),
+    immune_to: distinct(id()).optional().describe("Effects that cannot destroy it."),
+  };
+}
+
+export const statChanges = () => z.strictObject(statFields());
+
+export const unitSchema = () =>
+  z.strictObject({
+    kind: oneOf(["ship", "ground_force", "structure"], "kind of unit").default("ship"),
+    ...statFields(),
+    pieces: wholeNumber(1).optional().describe("How many a player can own. A battle does not check it."),
+    upgrade: statChanges().optional().describe("The figures that its upgrade replaces."),
+    ...unitFields(),
+  });
+
+export type Stats = z.output<ReturnType<typeof statChanges>>;
+export type DiceUnit = z.output<ReturnType<typeof unitSchema>>;

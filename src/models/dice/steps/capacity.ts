@@ -1,0 +1,39 @@
+import { at } from "../../../core/lists.js";
+import { type Battle, everywhere, forceOf, here, playerOf, type Side } from "../battle.js";
+import { chooseUnits } from "../choices.js";
+import { lose } from "../hits.js";
+import { ATTACKER, SPACE } from "../setup.js";
+
+/** Every player's side of the space area. */
+export function allSides({ setup }: Battle, place: number = SPACE): Side[] {
+  return setup.players.map((_, who) => ({ who, foe: who === ATTACKER ? 1 : ATTACKER, place }));
+}
+
+/** Removes the cargo in space that a side cannot carry. Ships that are leaving have no use of berths. */
+export function removeStranded(battle: Battle, side: Side, isLeaving = false): void {
+  const force = forceOf(battle, side);
+  if (!battle.setup.checkCapacity || force.presence !== "here") return;
+  const { stats, ships, troops } = playerOf(battle, side);
+  const count = here(battle, side);
+  const total = (units: readonly number[], each: (unit: number) => number) =>
+    units.reduce((all, unit) => all + at(count, unit) * each(unit), 0);
+  const isCargo = (unit: number) => at(stats, unit).carried && !at(stats, unit).move;
+  const [craft, soldiers] = [ships.filter(isCargo), troops.filter(isCargo)];
+
+  const room = total(ships, (unit) => at(stats, unit).capacity ?? 0);
+  const inSystem = everywhere(battle.setup, force.count);
+  const berths = isLeaving ? 0 : inSystem.reduce((all, n, unit) => all + n * (at(stats, unit).berths ?? 0), 0);
+  const unberthed = Math.max(0, total(craft, () => 1) - berths);
+  const excess = unberthed + total(soldiers, () => 1) - room;
+  if (excess <= 0) return;
+
+  // Removing a ship that has a berth makes no room, so those are not offered.
+  const from = count.slice();
+  let offered = unberthed;
+  for (const unit of craft) {
+    from[unit] = Math.min(offered, at(count, unit));
+    offered -= at(from, unit);
+  }
+  const removed = chooseUnits(battle, side, { kind: "remove", from, order: [...craft, ...soldiers], count: excess });
+  lose(battle, side, removed, "capacity");
+}
