@@ -54,7 +54,8 @@ function standing({ player, units, damaged, left, planets }: Standing): string {
 }
 
 function headingOf({ step, planet, round, player, opponent }: DiceEvent, { roles }: DiceReport): string {
-  if (round === undefined) return capitalised(words(step)) + (planet === undefined ? "" : `: ${planetName(planet)}`);
+  if (round === undefined)
+    return capitalised(words(step)) + (planet === undefined || step === "activation" ? "" : `: ${planetName(planet)}`);
   const against = roles.defenders.length > 1 ? ` against ${player === roles.attacker ? opponent : player}` : "";
   return `${planet === undefined ? "Space combat" : `Ground combat ${where(planet)}`}${against}, round ${round}`;
 }
@@ -69,7 +70,7 @@ function tell(event: DiceEvent, report: DiceReport): Section["body"] {
   const verbs = { combat: "rolls", barrage: "fires a barrage", bombardment: "bombards", effect: "rolls" };
   const verb = roll === "cannon" ? `fires cannons at ${subject(opponent)}` : verbs[roll];
   const times = multipliers.map((it) => ` (×${it.times} from ${it.source})`).join("");
-  const header = ["unit", "hits on", "modified by", "dice", "hits"];
+  const header = ["unit", "hits on", "modified by", "dice, [hit]", "hits"];
   return [`${who} ${verb}: ${counted(hits, "hit")}${times}.`, { rows: [header, ...dice.flatMap(diceRows)] }];
 }
 

@@ -4,12 +4,13 @@ import { at } from "../../core/lists.js";
 import type { Result } from "../../core/report/envelope.js";
 import {
   across,
+  add,
   attacking,
   type Battle,
   bothSides,
   defendersOf,
-  everywhere,
   forceOf,
+  noUnits,
   planetPlaces,
   playerOf,
   type Side,
@@ -56,13 +57,14 @@ export function resultOf(battle: Battle): Result {
 
 /** By unit, what some players still have, in the system or gone from it, and what they have lost. */
 export function fortunesOf({ setup, forces }: Battle, players: readonly number[]): { left: number[]; lost: number[] } {
-  const left = everywhere(
-    setup,
-    players.flatMap((who) => at(forces, who).count),
-  );
-  const had = everywhere(
-    setup,
-    players.flatMap((who) => [...at(setup.players, who).count, ...at(forces, who).gained]),
-  );
-  return { left, lost: had.map((count, unit) => count - at(left, unit)) };
+  const [left, lost] = [noUnits(setup), noUnits(setup)];
+  for (const who of players) {
+    const { count, gained } = at(forces, who);
+    const before = at(setup.players, who).count;
+    for (let slot = 0; slot < count.length; slot++) {
+      add(left, slot % left.length, count[slot] as number);
+      add(lost, slot % left.length, (before[slot] as number) + (gained[slot] ?? 0) - (count[slot] as number));
+    }
+  }
+  return { left, lost };
 }

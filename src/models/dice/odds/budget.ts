@@ -1,7 +1,7 @@
 // Exact odds stop at a fixed amount of work rather than at a time, so that every machine gives the same answer.
 
 /** In units of about one transition from a state to another. */
-const WORK = 120_000_000;
+export const WORK = 150_000_000;
 
 export class OverBudget extends Error {}
 

@@ -1,11 +1,14 @@
 // Solves a Markov chain. Rounds that repeat, by misses or by repairs, are its loops; all else only goes forward.
 import { at, floatList, sum } from "../../../core/lists.js";
 import { OverBudget, type Spend } from "./budget.js";
-import type { Spread } from "./exchange.js";
+import type { Spread } from "./spread.js";
 
 export interface Chain {
   readonly spend: Spend;
+  /** The states that follow one. An end has none. */
   after(state: number): Spread;
+  /** Shares an amount among the states that follow one, once `after` has found them. */
+  spill(state: number, amount: number, into: Float64Array): void;
 }
 
 /** Far below what a float can add to 1. */
@@ -13,64 +16,70 @@ const NEGLIGIBLE = 1e-18;
 /** A loop that takes longer than this to drain could meet the limit on rounds, which only rolled battles count. */
 const MOST_SWEEPS = 2500;
 
-const SETTLED = Number.MAX_SAFE_INTEGER;
+const SETTLED = -1;
+/** What keeping a link costs, in the budget's units. */
+const LINK_COST = 40;
 
-/**
- * The sets of states that lead to each other, from `start` on, each after all that it leads to (Tarjan's algorithm,
- * without recursion). `marks` remembers what was seen, so a second call gives only what is new.
- */
-function componentsFrom(chain: Chain, start: number, marks: number[]): number[][] {
-  const components: number[][] = [];
-  const open: number[] = [];
-  const path: { state: number; to: number[]; taken: number; low: number }[] = [];
-  function enter(state: number): void {
-    const { to } = chain.after(state);
-    while (marks.length <= state) marks.push(0);
-    marks[state] = open.push(state);
-    path.push({ state, to, taken: 0, low: open.length });
-  }
-
-  if (!marks[start]) enter(start);
-  for (let top = path.at(-1); top; top = path.at(-1)) {
-    for (; top.taken < top.to.length; top.taken++) {
-      const mark = marks[top.to[top.taken] as number];
-      if (!mark) break;
-      if (mark < top.low) top.low = mark;
-    }
-    if (top.taken < top.to.length) {
-      enter(at(top.to, top.taken));
-      continue;
-    }
-    path.pop();
-    const parent = path.at(-1);
-    if (top.low === marks[top.state]) {
-      const members = open.splice(top.low - 1);
-      for (const state of members) marks[state] = SETTLED;
-      components.push(members);
-    } else if (parent) parent.low = Math.min(parent.low, top.low);
-  }
-  return components;
-}
-
+/** A transition within a component, by the places of its members. */
 interface Link {
   from: number;
   to: number;
   chance: number;
 }
 
-/** The transitions within a component, by the places of its members. */
-function linksWithin(members: readonly number[], spreads: readonly Spread[]): Link[] {
-  const places = new Map(members.map((state, place) => [state, place]));
-  const [least, most] = [members.reduce((a, b) => Math.min(a, b)), members.reduce((a, b) => Math.max(a, b))];
+/** States that all lead to each other. */
+interface Component {
+  members: number[];
+  links: Link[];
+  isEnd: boolean;
+}
+
+/**
+ * The components from `start` on, each after all that it leads to: Tarjan's algorithm, without recursion. A state's mark
+ * is its place in `open`, from 1, until it is settled. `marks` outlives a call, so that a second gives only what is new.
+ */
+function componentsFrom(chain: Chain, start: number, marks: number[]): Component[] {
+  const components: Component[] = [];
+  const open: number[] = [];
   const links: Link[] = [];
-  for (const [from, spread] of spreads.entries()) {
-    for (let i = 0; i < spread.to.length; i++) {
-      const state = spread.to[i] as number;
-      const to = state < least || state > most ? undefined : places.get(state);
-      if (to !== undefined) links.push({ from, to, chance: spread.chances[i] as number });
-    }
+  const path: { state: number; next: Spread; taken: number; low: number; firstLink: number }[] = [];
+  function enter(state: number): void {
+    const next = chain.after(state);
+    while (marks.length <= state) marks.push(0);
+    marks[state] = open.push(state);
+    path.push({ state, next, taken: 0, low: open.length, firstLink: links.length });
   }
-  return links;
+
+  if (!marks[start]) enter(start);
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const { to, chances } = top.next;
+    const own = marks[top.state] as number;
+    let i = top.taken;
+    for (; i < to.length; i++) {
+      const mark = marks[to[i] as number];
+      if (mark === SETTLED) continue;
+      if (!mark) break;
+      top.low = Math.min(top.low, mark);
+      links.push({ from: own, to: mark, chance: chances[i] as number });
+    }
+    top.taken = i;
+    if (i < to.length) {
+      enter(at(to, i));
+      continue;
+    }
+    path.pop();
+    const parent = path.at(-1);
+    if (top.low === own) {
+      const members = open.splice(own - 1);
+      for (const state of members) marks[state] = SETTLED;
+      const within = links
+        .splice(top.firstLink)
+        .map((it) => ({ from: it.from - own, to: it.to - own, chance: it.chance }));
+      chain.spend(LINK_COST * within.length);
+      components.push({ members, links: within, isEnd: to.length === 0 });
+    } else if (parent) parent.low = Math.min(parent.low, top.low);
+  }
+  return components;
 }
 
 /** Passes amounts along links until nothing is left to pass, and gives all that went through each place. */
@@ -100,14 +109,11 @@ export function eachEnd(chain: Chain, start: number, visit: (end: number, chance
   const components = componentsFrom(chain, start, marks);
   const arriving = new Float64Array(marks.length);
   arriving[start] = 1;
-  for (const members of components.reverse()) {
-    const spreads = members.map(chain.after);
+  for (const { members, links, isEnd } of components.reverse()) {
     const arrived = members.map((state) => arriving[state] as number);
-    const visits = circulate(arrived, linksWithin(members, spreads), chain.spend);
-    for (const [place, { to, chances }] of spreads.entries()) {
-      const amount = at(visits, place);
-      if (to.length === 0) visit(at(members, place), amount);
-      for (let i = 0; i < to.length; i++) (arriving[to[i] as number] as number) += amount * (chances[i] as number);
+    for (const [place, amount] of circulate(arrived, links, chain.spend).entries()) {
+      if (isEnd) visit(at(members, place), amount);
+      else chain.spill(at(members, place), amount, arriving);
     }
   }
 }
@@ -119,7 +125,7 @@ export function expectation(chain: Chain, worthOf: (end: number) => number): (st
   return (start) => {
     const components = componentsFrom(chain, start, marks);
     while (worths.length < marks.length) worths.push(0);
-    for (const members of components) {
+    for (const { members, links } of components) {
       const spreads = members.map(chain.after);
       // The members' own worths are still 0, so this counts only the ways out.
       const onLeaving = spreads.map(({ to, chances }, place) =>
@@ -127,7 +133,7 @@ export function expectation(chain: Chain, worthOf: (end: number) => number): (st
           ? worthOf(at(members, place))
           : to.reduce((all, next, i) => all + at(worths, next) * at(chances, i), 0),
       );
-      const backwards = linksWithin(members, spreads).map(({ from, to, chance }) => ({ from: to, to: from, chance }));
+      const backwards = links.map(({ from, to, chance }) => ({ from: to, to: from, chance }));
       for (const [place, worth] of circulate(onLeaving, backwards, chain.spend).entries())
         worths[at(members, place)] = worth;
     }

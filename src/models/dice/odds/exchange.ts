@@ -1,30 +1,35 @@
-// A shortcut through the rolling and assigning of a round, by the same rules. Where neither side's hits set anything off
-// on the other, each side's losses are worked out alone, once, and the round's outcomes are all their pairs.
+// A shortcut through the rolling and assigning of a round, by the same rules. Where a side's losses do nothing to its
+// enemy but use up its cards, each side's are worked out alone, once, and the round's outcomes are all their pairs.
 import { at } from "../../../core/lists.js";
-import { across, type Battle, bothSides, forceOf, isContested, lineOf, playerOf, type Side } from "../battle.js";
+import type { ByRole } from "../../../core/roles.js";
+import { across, type Battle, bothSides, forceOf, isContested, playerOf, type Side } from "../battle.js";
 import { fitsPlace, fitsRoll, hasUse } from "../clauses.js";
-import { blowOn, canDestroy, land, undamaged } from "../hits.js";
+import { blowOn, land, undamaged } from "../hits.js";
 import { ATTACKER, type Setup } from "../setup.js";
 import { rollFor } from "../steps/combat.js";
 import type { Clause } from "../tables.js";
+import { include, type Spread } from "./spread.js";
 import type { Frame, State, States } from "./states.js";
 import type { Ways } from "./ways.js";
 
-/** Some numbered things, each with its chance. */
-export interface Spread {
-  readonly to: number[];
-  readonly chances: number[];
-}
-
 export interface Exchange {
   readonly frame: Frame;
-  readonly attacker: Spread;
-  readonly defender: Spread;
+  /** In each, any of the attacker's forces goes with any of the defender's. */
+  readonly blocks: readonly ByRole<Spread>[];
 }
+
+/** By card, the uses that the enemy spends in answer to a side's losses. `key` is empty if there are none. */
+interface Spending {
+  readonly spent: readonly number[];
+  readonly key: string;
+}
+
+type Loss = Spending & { readonly force: number };
+type Group = Spending & { readonly forces: Spread };
 
 /** A side's hits, and its force once it has paid for its rerolls. */
 interface Roll {
-  force: number;
+  readonly force: number;
   readonly hits: Spread;
 }
 
@@ -37,11 +42,13 @@ function entangles(battle: Battle, side: Side, clause: Clause): boolean {
   if (clause.aim_first || clause.finish_off || (clause.needs?.shield && clause.at !== "start_of_round")) return true;
   if (!hasUse(battle, side, clause)) return false;
   if (clause.at === "after_sustain") return undamaged(battle, side).some(Boolean);
-  if (clause.at !== "after_enemy_sustain")
-    return clause.at === "after_loss" || (clause.at === "after_roll" && clause.enemy);
-  const enemy = across(side);
-  const able = undamaged(battle, enemy);
-  return lineOf(battle, enemy).some((unit) => able[unit] && canDestroy(battle, enemy, clause, unit));
+  if (clause.at === "after_enemy_sustain") return clause.needs !== undefined || isPlayedAtHits(battle, side, clause);
+  return clause.at === "after_loss" || (clause.at === "after_roll" && clause.enemy);
+}
+
+/** Whether a clause shares its uses with one that its owner might play against the hits of the same round. */
+function isPlayedAtHits(battle: Battle, side: Side, { card }: Clause): boolean {
+  return card !== undefined && playerOf(battle, side).clauses.some((it) => it.card === card && it.at === "before_hits");
 }
 
 /** Whether a player's combat dice may change with the enemy's force. */
@@ -52,66 +59,89 @@ function watchesEnemy({ players }: Setup, who: number): boolean {
   return hasMeddler || at(players, who).stats.some(({ combat }) => combat?.per_enemy !== undefined);
 }
 
-/** Makes the function that gives a state's exchange, or undefined where the shortcut does not hold. */
-export function exchanges(setup: Setup, states: States, ways: Ways) {
+/** Makes the function that gives a side's roll in a state. */
+function rollers(setup: Setup, states: States, ways: Ways) {
   const watches = setup.players.map((_, who) => watchesEnemy(setup, who));
-  const rolls = new Map<string, Roll>();
-  const losses = new Map<string, number[]>();
-
-  function rollOf(state: State, side: Side): Roll {
+  const byForce = new Map<string, Roll>();
+  return (state: State, side: Side): Roll => {
     const [own, enemy] = side.who === ATTACKER ? [state.attacker, state.defender] : [state.defender, state.attacker];
     const key = `${side.who} ${side.foe} ${side.place} ${own} ${watches[side.who] && enemy}`;
-    const known = rolls.get(key);
-    if (known) return known;
-    const roll: Roll = { force: -1, hits: { to: [], chances: [] } };
-    const run = () => {
+    let roll = byForce.get(key);
+    if (!roll) {
       const battle = states.load(state);
-      const hits = rollFor(battle, side, "combat");
-      if (roll.force < 0) roll.force = states.forceNumber(side.who, forceOf(battle, side));
-      return hits;
-    };
-    ways.each(run, (hits, chance) => include(roll.hits, hits, chance));
-    rolls.set(key, roll);
+      const hits = ways.spreadOf(() => rollFor(battle, side, "combat"));
+      roll = { hits, force: states.forceNumber(side.who, forceOf(battle, side)) };
+      byForce.set(key, roll);
+    }
     return roll;
+  };
+}
+
+/** Makes the function that gives what a roll leaves of a side, in groups that leave its enemy the same uses. */
+function casualties(setup: Setup, states: States) {
+  const strikes = setup.players.map(({ clauses }) => clauses.some((it) => it.at === "after_enemy_sustain"));
+  const byForce = new Map<string, Loss[]>();
+
+  function lossOf(state: State, side: Side, hits: number): Loss {
+    const battle = states.load(state);
+    land(battle, [blowOn(battle, side, "combat", hits)]);
+    const before = states.force(side.foe, side.who === ATTACKER ? state.defender : state.attacker).uses;
+    const spent = forceOf(battle, across(side)).uses.map((left, card) => at(before, card) - left);
+    return {
+      force: states.forceNumber(side.who, forceOf(battle, side)),
+      spent,
+      key: spent.some(Boolean) ? spent.join() : "",
+    };
   }
 
-  function lossesOf(state: State, side: Side, force: number, hits: Spread): Spread {
-    const key = `${side.who} ${side.place} ${force}`;
-    const byHits = losses.get(key) ?? [];
-    losses.set(key, byHits);
-    const spread: Spread = { to: [], chances: [] };
-    for (const [i, count] of hits.to.entries()) {
-      if (byHits[count] === undefined) {
-        const battle = states.load(
-          side.who === ATTACKER ? { ...state, attacker: force } : { ...state, defender: force },
-        );
-        land(battle, [blowOn(battle, side, "combat", count)]);
-        byHits[count] = states.forceNumber(side.who, forceOf(battle, side));
-      }
-      include(spread, byHits[count], at(hits.chances, i));
+  return (state: State, side: Side, hits: Spread): Group[] => {
+    const [own, enemy] = side.who === ATTACKER ? [state.attacker, state.defender] : [state.defender, state.attacker];
+    const key = `${side.who} ${side.foe} ${side.place} ${own} ${strikes[side.foe] && states.force(side.foe, enemy).uses}`;
+    const byHits = byForce.get(key) ?? [];
+    if (byHits.length === 0) byForce.set(key, byHits);
+    const groups: Group[] = [];
+    for (let i = 0; i < hits.to.length; i++) {
+      const count = hits.to[i] as number;
+      byHits[count] ??= lossOf(state, side, count);
+      const loss = byHits[count];
+      if (groups.at(-1)?.key !== loss.key)
+        groups.push({ key: loss.key, spent: loss.spent, forces: { to: [], chances: [] } });
+      include(at(groups, groups.length - 1).forces, loss.force, hits.chances[i] as number);
     }
-    return spread;
+    return groups;
+  };
+}
+
+/** Makes the function that gives a state's exchange, or undefined where the shortcut does not hold. */
+export function exchanges(setup: Setup, states: States, ways: Ways) {
+  const rollOf = rollers(setup, states, ways);
+  const lossesOf = casualties(setup, states);
+
+  function paying(who: number, { to, chances }: Spread, { key, spent }: Group): Spread {
+    if (key === "") return { to, chances };
+    const paid = to.map((number) => {
+      const force = states.force(who, number);
+      return states.forceNumber(who, { ...force, uses: force.uses.map((left, card) => left - at(spent, card)) });
+    });
+    return { to: paid, chances };
   }
 
   return (state: State, battle: Battle, attacker: Side): Exchange | undefined => {
     const isEntangled = (side: Side) => playerOf(battle, side).clauses.some((it) => entangles(battle, side, it));
     if (!isContested(battle, attacker) || bothSides(attacker).some(isEntangled)) return undefined;
     const defender = across(attacker);
-    const [ours, theirs] = [rollOf(state, attacker), rollOf(state, defender)];
-    return {
-      frame: states.frameOf({ ...state.frame, next: state.frame.next + STEPS_TAKEN }),
-      attacker: lossesOf(state, attacker, ours.force, theirs.hits),
-      defender: lossesOf(state, defender, theirs.force, ours.hits),
-    };
+    const [ourRoll, theirRoll] = [rollOf(state, attacker), rollOf(state, defender)];
+    const rolled = { frame: state.frame, attacker: ourRoll.force, defender: theirRoll.force };
+    const blocks: ByRole<Spread>[] = [];
+    const theirLosses = lossesOf(rolled, defender, ourRoll.hits);
+    for (const ours of lossesOf(rolled, attacker, theirRoll.hits)) {
+      for (const theirs of theirLosses) {
+        blocks.push({
+          attacker: paying(attacker.who, ours.forces, theirs),
+          defender: paying(defender.who, theirs.forces, ours),
+        });
+      }
+    }
+    return { frame: states.frameOf({ ...state.frame, next: state.frame.next + STEPS_TAKEN }), blocks };
   };
-}
-
-/** Neighbours are often the same, as when more hits can destroy no more, and are then kept as one. */
-export function include({ to, chances }: Spread, item: number, chance: number): void {
-  const last = to.length - 1;
-  if (last >= 0 && to[last] === item) (chances[last] as number) += chance;
-  else {
-    to.push(item);
-    chances.push(chance);
-  }
 }

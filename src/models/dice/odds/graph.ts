@@ -2,17 +2,16 @@
 import { at } from "../../../core/lists.js";
 import { type Action, advance, type Battle, type Fate, isOver } from "../battle.js";
 import type { Spend } from "./budget.js";
-import { type Exchange, exchanges, include, type Spread } from "./exchange.js";
-import { type State, statesOf } from "./states.js";
+import type { Chain } from "./chain.js";
+import { type Exchange, exchanges } from "./exchange.js";
+import type { Spread } from "./spread.js";
+import { type State, type States, statesOf } from "./states.js";
 import { waysOf } from "./ways.js";
 
-export interface Graph {
+export interface Graph extends Chain {
   readonly fate: Fate;
-  readonly spend: Spend;
   numberOf(battle: Battle): number;
   load(state: number): Battle;
-  /** The states that follow one. An end has none. */
-  after(state: number): Spread;
 }
 
 export interface GraphOptions {
@@ -28,45 +27,36 @@ export function graphOf(action: Action, spend: Spend, outlook: Fate["outlook"], 
   const states = statesOf(action, ways.fate, spend);
   const exchangeOf = exchanges(action.setup, states, ways);
   /** An exchange is kept as its two halves: their product would take most of the memory. */
-  const known = new Map<number, Spread | Exchange>();
+  const known: (Spread | Exchange | undefined)[] = [];
 
   /** Only where dice part the ways, or are about to, is a state worth a number. */
   function runOn(battle: Battle): number {
-    do advance(battle);
-    while (!stopsAt(battle) && !ways.hasRolled() && action.steps[battle.next]?.name !== "roll_dice");
-    return states.numberOf(battle);
+    for (;;) {
+      const isRolling = action.steps[battle.next]?.name === "roll_dice";
+      advance(battle);
+      if (isRolling) advance(battle);
+      if (stopsAt(battle) || ways.hasRolled() || action.steps[battle.next]?.name === "roll_dice")
+        return states.numberOf(battle);
+    }
   }
 
   function explore(state: State): Spread | Exchange {
-    const spread: Spread = { to: [], chances: [] };
     let loaded: Battle | undefined = states.load(state);
-    if (stopsAt(loaded)) return spread;
+    if (stopsAt(loaded)) return { to: [], chances: [] };
     const { name, combat } = at(action.steps, loaded.next);
     const exchange = shortcut && name === "roll_dice" && combat && exchangeOf(state, loaded, combat);
     if (exchange) return exchange;
-    const run = () => {
+    return ways.each(() => {
       const battle = loaded ?? states.load(state);
       loaded = undefined;
       return runOn(battle);
-    };
-    ways.each(run, (next, chance) => include(spread, next, chance));
-    return spread;
+    });
   }
 
-  function pairs({ frame, attacker, defender }: Exchange): Spread {
-    const size = attacker.to.length * defender.to.length;
-    spend(size / 2 + 2 * (attacker.to.length + defender.to.length));
-    const [to, chances] = [new Array<number>(size), new Array<number>(size)];
-    for (let i = 0, pair = 0; i < attacker.to.length; i++) {
-      const [force, chance] = [attacker.to[i] as number, attacker.chances[i] as number];
-      const row = frame.states[force];
-      for (let j = 0; j < defender.to.length; j++, pair++) {
-        const other = defender.to[j] as number;
-        to[pair] = row?.[other] ?? states.numberIn(frame, force, other);
-        chances[pair] = chance * (defender.chances[j] as number);
-      }
-    }
-    return { to, chances };
+  function found(state: number): Spread | Exchange {
+    while (known.length <= state) known.push(undefined);
+    known[state] ??= explore(at(states.all, state));
+    return known[state];
   }
 
   return {
@@ -75,12 +65,48 @@ export function graphOf(action: Action, spend: Spend, outlook: Fate["outlook"], 
     numberOf: states.numberOf,
     load: (state) => states.load(at(states.all, state)),
     after(state) {
-      let found = known.get(state);
-      if (!found) {
-        found = explore(at(states.all, state));
-        known.set(state, found);
-      }
-      return "frame" in found ? pairs(found) : found;
+      const next = found(state);
+      return "frame" in next ? pairsOf(next, states, spend) : next;
+    },
+    spill(state, amount, into) {
+      const next = found(state);
+      if ("frame" in next) spillPairs(next, amount, into);
+      else
+        for (let i = 0; i < next.to.length; i++)
+          (into[next.to[i] as number] as number) += amount * (next.chances[i] as number);
     },
   };
+}
+
+function pairsOf({ frame, blocks }: Exchange, states: States, spend: Spend): Spread {
+  const size = blocks.reduce((all, { attacker, defender }) => all + attacker.to.length * defender.to.length, 0);
+  spend(size / 2);
+  const [to, chances] = [new Array<number>(size), new Array<number>(size)];
+  let pair = 0;
+  for (const { attacker, defender } of blocks) {
+    spend(2 * (attacker.to.length + defender.to.length));
+    for (let i = 0; i < attacker.to.length; i++) {
+      const force = attacker.to[i] as number;
+      const chance = attacker.chances[i] as number;
+      const row = frame.states[force];
+      for (let j = 0; j < defender.to.length; j++, pair++) {
+        const other = defender.to[j] as number;
+        to[pair] = row?.[other] ?? states.numberIn(frame, force, other);
+        chances[pair] = chance * (defender.chances[j] as number);
+      }
+    }
+  }
+  return { to, chances };
+}
+
+function spillPairs({ frame, blocks }: Exchange, amount: number, into: Float64Array): void {
+  for (const { attacker, defender } of blocks) {
+    const { to, chances } = defender;
+    for (let i = 0; i < attacker.to.length; i++) {
+      const row = frame.states[attacker.to[i] as number] as number[];
+      const share = amount * (attacker.chances[i] as number);
+      for (let j = 0; j < to.length; j++)
+        (into[row[to[j] as number] as number] as number) += share * (chances[j] as number);
+    }
+  }
 }

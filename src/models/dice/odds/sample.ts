@@ -7,7 +7,7 @@ import { patientOutlook } from "./outlook.js";
 
 const MOST_BATTLES = 20_000;
 /** In dice. */
-const WORK = 60_000_000;
+const WORK = 25_000_000;
 
 /** Hashing is most of the cost of a die, so each word of the generator gives as many as it holds. */
 function thriftyDraw(seed: Seed, faces: number): Draw {

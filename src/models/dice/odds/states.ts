@@ -4,8 +4,8 @@ import type { Action, Battle, Fate, Force } from "../battle.js";
 import { ATTACKER } from "../setup.js";
 import type { Spend } from "./budget.js";
 
-/** All of a state but the forces of the two players who face each other in it. */
-export interface Frame extends Pick<Battle, "next" | "round" | "announced" | "hits" | "invaded"> {
+/** All of a state but the forces of the two players who face each other in it. No hits are waiting in one. */
+export interface Frame extends Pick<Battle, "next" | "round" | "announced" | "invaded"> {
   readonly foe: number;
   /** By player, the number of each bystander's force. */
   readonly others: readonly number[];
@@ -22,6 +22,7 @@ export interface State {
 export interface States {
   readonly all: readonly State[];
   forceNumber(who: number, force: Force): number;
+  force(who: number, number: number): Readonly<Force>;
   frameOf(battle: Omit<Frame, "foe" | "states">): Frame;
   numberIn(frame: Frame, attacker: number, defender: number): number;
   numberOf(battle: Battle): number;
@@ -45,10 +46,32 @@ function copyOf({ count, damaged, sustained, gained, uses, active, presence }: F
   };
 }
 
-function keyOf({ count, damaged, sustained, gained, uses, active, presence }: Force): string {
-  let key: string = presence;
-  for (const list of [count, damaged, sustained, gained, uses, active]) key += String.fromCharCode.apply(null, list);
-  return key;
+function mix(hash: number, list: readonly number[]): number {
+  let mixed = hash;
+  for (let i = 0; i < list.length; i++) mixed = (Math.imul(mixed, 0x01000193) + (list[i] as number)) | 0;
+  return mixed;
+}
+
+/** Small enough for engines to keep as a plain integer. */
+function hashOf({ count, damaged, sustained, uses, active }: Force): number {
+  return mix(mix(mix(mix(mix(1, count), damaged), sustained), uses), active) & 0x3fff_ffff;
+}
+
+function isSameList(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+function isSame(a: Force, b: Force): boolean {
+  return (
+    a.presence === b.presence &&
+    isSameList(a.count, b.count) &&
+    isSameList(a.damaged, b.damaged) &&
+    isSameList(a.sustained, b.sustained) &&
+    isSameList(a.gained, b.gained) &&
+    isSameList(a.uses, b.uses) &&
+    isSameList(a.active, b.active)
+  );
 }
 
 /** From this round on, no rule or plan tells one round from the next. */
@@ -58,16 +81,14 @@ function horizonOf({ setup, lastRound = 0, toTheDeath }: Action): number {
 
 function forceRegister(spend: Spend) {
   const forces: Force[] = [];
-  const numbers = new Map<string, number>();
+  const byHash = new Map<number, number[]>();
   function numberOf(force: Force): number {
-    const key = keyOf(force);
-    let number = numbers.get(key);
-    if (number === undefined) {
-      spend(FORCE_COST_PER_SLOT * (force.count.length + force.active.length));
-      number = forces.push(copyOf(force)) - 1;
-      numbers.set(key, number);
-    }
-    return number;
+    const hash = hashOf(force);
+    const alike = byHash.get(hash) ?? [];
+    for (const number of alike) if (isSame(force, forces[number] as Force)) return number;
+    spend(FORCE_COST_PER_SLOT * (force.count.length + force.active.length));
+    byHash.set(hash, [...alike, forces.length]);
+    return forces.push(copyOf(force)) - 1;
   }
   return { forces, numberOf };
 }
@@ -80,22 +101,21 @@ export function statesOf(action: Action, fate: Fate, spend: Spend): States {
     (cost, { count, clauses }) => cost + 6 * count.length + 20 * clauses.length,
     150,
   );
-  const frames = new Map<string, Frame>();
+  const frames = new Map<number | string, Frame>();
   const all: State[] = [];
 
-  function frameOf({
-    next,
-    round: actual,
-    announced,
-    hits,
-    invaded,
-    others: ids,
-  }: Omit<Frame, "foe" | "states">): Frame {
-    const [round, foe] = [Math.min(actual, horizon), steps[next]?.combat?.foe ?? 1];
+  function frameOf({ next, round: actual, announced, invaded, others: ids }: Omit<Frame, "foe" | "states">): Frame {
+    const round = Math.min(actual, horizon);
+    const foe = steps[next]?.combat?.foe ?? 1;
     const others = ids.map((id, who) => (who === ATTACKER || who === foe ? 0 : id));
-    const key = `${String.fromCharCode(next, round, announced + 1, invaded >> 1)}${hits[0]} ${hits[1]} ${others.length > 2 && others}`;
-    const frame = frames.get(key) ?? { next, round, announced, hits, invaded, foe, others, states: [] };
-    frames.set(key, frame);
+    const moment = ((invaded * (steps.length + 1) + next) * (horizon + 1) + round) * (ids.length + 1) + announced + 1;
+    const key = others.length > 2 ? `${moment} ${others}` : moment;
+    let frame = frames.get(key);
+    if (!frame) {
+      spend(STATE_COST);
+      frame = { next, round, announced, invaded, foe, others, states: [] };
+      frames.set(key, frame);
+    }
     return frame;
   }
 
@@ -114,17 +134,18 @@ export function statesOf(action: Action, fate: Fate, spend: Spend): States {
     frameOf,
     numberIn,
     forceNumber: (who, force) => at(registers, who).numberOf(force),
-    numberOf({ next, round, announced, hits, invaded, forces }) {
+    force: (who, number) => at(at(registers, who).forces, number),
+    numberOf({ next, round, announced, invaded, forces }) {
       const others = forces.map((force, who) => at(registers, who).numberOf(force));
-      const frame = frameOf({ next, round, announced, hits, invaded, others });
+      const frame = frameOf({ next, round, announced, invaded, others });
       return numberIn(frame, at(others, ATTACKER), at(others, frame.foe));
     },
     load({ frame, attacker, defender }) {
       spend(loadCost);
-      const { next, round, announced, hits, invaded, foe, others } = frame;
+      const { next, round, announced, invaded, foe, others } = frame;
       const ids = others.map((id, who) => (who === ATTACKER ? attacker : who === foe ? defender : id));
       const forces = ids.map((id, who) => copyOf(at(at(registers, who).forces, id)));
-      return { action, setup, fate, clerk: undefined, forces, next, round, announced, hits, invaded };
+      return { action, setup, fate, clerk: undefined, forces, next, round, announced, hits: [0, 0], invaded };
     },
   };
 }

@@ -25,6 +25,7 @@ import type { Clause } from "../tables.js";
 import { canLeave, leave, wantsToLeave } from "./retreat.js";
 
 export function openWindow(battle: Battle, sides: readonly Side[], windows: readonly Window[]): void {
+  if (!sides.some((side) => playerOf(battle, side).clauses.some((it) => it.at && windows.includes(it.at)))) return;
   const waiting = sides.map((side) => playerOf(battle, side).clauses.filter((it) => it.at && windows.includes(it.at)));
   for (let someoneActed = true; someoneActed; ) {
     someoneActed = false;
