@@ -1,3 +1,7 @@
+import { randomBytes } from "node:crypto";
+import { pick } from "../../core/input/tidy.js";
+import { isMapping } from "../../core/json.js";
+import { withField } from "../fields.js";
 import { archiveFile } from "../files/archives.js";
 import { asText } from "../output.js";
 import { answerScenarios, type ScenarioOptions } from "../scenarios.js";
@@ -6,11 +10,17 @@ export async function fight(file: string | undefined, options: ScenarioOptions &
   const archives = options.save === undefined ? undefined : archiveFile(options.save);
   try {
     await answerScenarios(file, options, ({ book, model, rules }, scenario) => {
-      const report = book.resolve(scenario);
+      const report = book.resolve(book.needsSeed ? withSeed(scenario) : scenario);
       archives?.add(report, rules);
       return options.json ? JSON.stringify(report) : asText(model.explain(report));
     });
   } finally {
     archives?.close();
   }
+}
+
+/** The library never draws a seed. This one goes into the report, which is then as repeatable as any. */
+function withSeed(scenario: unknown): unknown {
+  if (!isMapping(scenario) || (pick(scenario, "seed") ?? undefined) !== undefined) return scenario;
+  return withField(scenario, ["seed"], randomBytes(16).toString("hex"));
 }
