@@ -29,19 +29,24 @@ export function scenarioFields(version: string | undefined) {
 const COMPILE_AFTER = 200;
 
 /** Makes the function that checks a scenario and gives its normal form, which is plain JSON. */
-export function scenarioReader<S extends { $schema?: undefined; rules?: string | undefined }>(
-  schemaOf: () => z.ZodType<S>,
-): (input: unknown) => S {
+export function scenarioReader<S>(schemaOf: () => z.ZodType<S>): (input: unknown) => S {
   let schema: z.ZodType<S> | undefined;
   let uses = 0;
   return (input) => {
     schema ??= schemaOf();
     if (++uses === COMPILE_AFTER && !z.config().jitless) schema = z.compile(schema);
-    const scenario = parse(schema, input);
-    if ("$schema" in scenario) delete scenario.$schema;
-    if (scenario.rules === undefined) delete scenario.rules;
-    return scenario;
+    return dropUndefined(parse(schema, input));
   };
+}
+
+/** A schema keeps a key that a caller or a field set to `undefined`, which a report must not hold. It works in place. */
+export function dropUndefined<T>(value: T): T {
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) delete value[key];
+    else if (typeof item === "object") dropUndefined(item);
+  }
+  return value;
 }
 
 export function countsInOrder(names: readonly string[], counts: Readonly<Counts>): number[] {

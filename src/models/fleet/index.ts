@@ -13,7 +13,7 @@ import { prepareBattle } from "./prepare.js";
 import { record } from "./record.js";
 import { type FleetReport, isDisplay, REVISION } from "./report.js";
 import { type FleetRules, type FleetRuleset, rulesetSchema, withoutUnits } from "./ruleset.js";
-import { dropUndefined, type FleetScenario, fieldsOf, scenarioSchema } from "./scenario.js";
+import { type FleetScenario, fieldsOf, scenarioSchema } from "./scenario.js";
 import { tablesOf } from "./tables.js";
 
 /** Deterministic rounds between fleets in formation. */
@@ -35,8 +35,7 @@ export function rulebookOf(
   const fields = lazy(() => fieldsOf(tables));
   const schema = lazy(() => scenarioSchema(fields(), version));
   const place = lazy(() => placer(tables, fields()));
-  const readAnyhow = scenarioReader(schema);
-  const read = (input: unknown) => dropUndefined(readAnyhow(input));
+  const read = scenarioReader(schema);
   const start = (scenario: FleetScenario) => begin(setUp(tables, scenario, arithmetic));
 
   function resolve(input: unknown): FleetReport {

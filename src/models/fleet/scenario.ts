@@ -147,13 +147,3 @@ export function fieldsOf({ rules, units, positions, targets }: Tables) {
 export function scenarioSchema({ attacker, defender }: Fields, version: string | undefined) {
   return z.strictObject({ ...scenarioFields(version), attacker, defender });
 }
-
-/** A schema keeps a key that a caller set to `undefined`, which a report must not hold. It works in place. */
-export function dropUndefined<T>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  for (const key in value) {
-    if (value[key] === undefined) delete value[key];
-    else dropUndefined(value[key]);
-  }
-  return value;
-}

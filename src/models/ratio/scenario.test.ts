@@ -82,6 +82,12 @@ test("names as people write them, counts in quotes and nulls give the clean repo
   expect(JSON.stringify(resolve(messy))).toBe(JSON.stringify(clean));
 });
 
+test("a field or a count that is undefined is absent", () => {
+  expect(fight({ faction: undefined, units: { ...units, ranged: undefined } }, units)).toStrictEqual(
+    fight(units, units),
+  );
+});
+
 test("input is read the same after its schema has been compiled", () => {
   const rules = { extends: "empire", name: "fresh" };
   const probe = () => [
