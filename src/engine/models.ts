@@ -1,5 +1,7 @@
 import type { Mapping } from "../core/json.js";
 import type { Model } from "../core/model.js";
+import { dice } from "../models/dice/index.js";
+import type { DiceDocuments } from "../models/dice/types.js";
 import { fleet } from "../models/fleet/index.js";
 import type { FleetDocuments } from "../models/fleet/types.js";
 import { ratio } from "../models/ratio/index.js";
@@ -9,16 +11,18 @@ import type { RatioDocuments } from "../models/ratio/types.js";
 export interface Models {
   ratio: RatioDocuments;
   fleet: FleetDocuments;
+  dice: DiceDocuments;
 }
 
 interface BundledNames {
   ratio: "empire" | "empire-pvp" | "empire-draft";
   fleet: "galaxy";
+  dice: "ti4";
 }
 
 export type ModelName = keyof Models;
 
-export const MODELS: Readonly<Record<ModelName, Model>> = { ratio, fleet };
+export const MODELS: Readonly<Record<ModelName, Model>> = { ratio, fleet, dice };
 
 export const modelNamed = (name: unknown): Model | undefined =>
   Object.values(MODELS).find((model) => model.name === name);

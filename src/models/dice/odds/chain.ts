@@ -1,0 +1,142 @@
+// Solves a Markov chain. Rounds that repeat, by misses or by repairs, are its loops; all else only goes forward.
+import { at, floatList, sum } from "../../../core/lists.js";
+import { OverBudget, type Spend } from "./budget.js";
+import type { Spread } from "./spread.js";
+
+export interface Chain {
+  readonly spend: Spend;
+  /** The states that follow one. An end has none. */
+  after(state: number): Spread;
+  /** Shares an amount among the states that follow one, once `after` has found them. */
+  spill(state: number, amount: number, into: Float64Array): void;
+}
+
+/** Far below what a float can add to 1. */
+const NEGLIGIBLE = 1e-18;
+/** A loop that takes longer than this to drain could meet the limit on rounds, which only rolled battles count. */
+const MOST_SWEEPS = 2500;
+
+const SETTLED = -1;
+/** What keeping a link costs, in the budget's units. */
+const LINK_COST = 40;
+
+/** A transition within a component, by the places of its members. */
+interface Link {
+  from: number;
+  to: number;
+  chance: number;
+}
+
+/** States that all lead to each other. */
+interface Component {
+  members: number[];
+  links: Link[];
+  isEnd: boolean;
+}
+
+/**
+ * The components from `start` on, each after all that it leads to: Tarjan's algorithm, without recursion. A state's mark
+ * is its place in `open`, from 1, until it is settled. `marks` outlives a call, so that a second gives only what is new.
+ */
+function componentsFrom(chain: Chain, start: number, marks: number[]): Component[] {
+  const components: Component[] = [];
+  const open: number[] = [];
+  const links: Link[] = [];
+  const path: { state: number; next: Spread; taken: number; low: number; firstLink: number }[] = [];
+  function enter(state: number): void {
+    const next = chain.after(state);
+    while (marks.length <= state) marks.push(0);
+    marks[state] = open.push(state);
+    path.push({ state, next, taken: 0, low: open.length, firstLink: links.length });
+  }
+
+  if (!marks[start]) enter(start);
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const { to, chances } = top.next;
+    const own = marks[top.state] as number;
+    let i = top.taken;
+    for (; i < to.length; i++) {
+      const mark = marks[to[i] as number];
+      if (mark === SETTLED) continue;
+      if (!mark) break;
+      top.low = Math.min(top.low, mark);
+      links.push({ from: own, to: mark, chance: chances[i] as number });
+    }
+    top.taken = i;
+    if (i < to.length) {
+      enter(at(to, i));
+      continue;
+    }
+    path.pop();
+    const parent = path.at(-1);
+    if (top.low === own) {
+      const members = open.splice(own - 1);
+      for (const state of members) marks[state] = SETTLED;
+      const within = links
+        .splice(top.firstLink)
+        .map((it) => ({ from: it.from - own, to: it.to - own, chance: it.chance }));
+      chain.spend(LINK_COST * within.length);
+      components.push({ members, links: within, isEnd: to.length === 0 });
+    } else if (parent) parent.low = Math.min(parent.low, top.low);
+  }
+  return components;
+}
+
+/** Passes amounts along links until nothing is left to pass, and gives all that went through each place. */
+function circulate(amounts: number[], links: readonly Link[], spend: Spend): number[] {
+  if (links.length === 0) return amounts;
+  const outgoing = amounts.map((): Link[] => []);
+  for (const link of links) at(outgoing, link.from).push(link);
+  const through = floatList(amounts.length);
+  const enough = NEGLIGIBLE * sum(amounts);
+  // The second test ends a loop whose amounts are too small for a float to shrink any further.
+  for (let sweep = 0; sum(amounts) > Math.max(enough, 1e-300); sweep++) {
+    if (sweep === MOST_SWEEPS) throw new OverBudget();
+    spend(links.length / 2);
+    for (let place = 0; place < amounts.length; place++) {
+      const amount = amounts[place] as number;
+      amounts[place] = 0;
+      (through[place] as number) += amount;
+      for (const { to, chance } of outgoing[place] as Link[]) (amounts[to] as number) += amount * chance;
+    }
+  }
+  return through;
+}
+
+/** Calls `visit` for each end that `start` leads to, with its chance. */
+export function eachEnd(chain: Chain, start: number, visit: (end: number, chance: number) => void): void {
+  const marks: number[] = [];
+  const components = componentsFrom(chain, start, marks);
+  const arriving = new Float64Array(marks.length);
+  arriving[start] = 1;
+  for (const { members, links, isEnd } of components.reverse()) {
+    const arrived = members.map((state) => arriving[state] as number);
+    for (const [place, amount] of circulate(arrived, links, chain.spend).entries()) {
+      if (isEnd) visit(at(members, place), amount);
+      else chain.spill(at(members, place), amount, arriving);
+    }
+  }
+}
+
+/** Makes the function that gives, for any state, the expected worth of the end that it comes to. */
+export function expectation(chain: Chain, worthOf: (end: number) => number): (state: number) => number {
+  const marks: number[] = [];
+  const worths: number[] = [];
+  return (start) => {
+    const components = componentsFrom(chain, start, marks);
+    while (worths.length < marks.length) worths.push(0);
+    for (const { members, links } of components) {
+      const spreads = members.map(chain.after);
+      // The members' own worths are still 0, so this counts only the ways out.
+      const onLeaving = spreads.map(({ to, chances }, place) =>
+        to.length === 0
+          ? worthOf(at(members, place))
+          : to.reduce((all, next, i) => all + at(worths, next) * at(chances, i), 0),
+      );
+      const backwards = links.map(({ from, to, chance }) => ({ from: to, to: from, chance }));
+      for (const [place, worth] of circulate(onLeaving, backwards, chain.spend).entries())
+        worths[at(members, place)] = worth;
+    }
+    return at(worths, start);
+  };
+}
