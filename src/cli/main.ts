@@ -41,6 +41,28 @@ withScenario(program.command("odds").description("give the chances of victory, d
   async (file, options) => (await import("./commands/odds.js")).odds(file, options),
 );
 
+withScenario(program.command("advise").description("find what to bring against a defender, and how to use it"))
+  .option("--roster <units>", 'the most of each unit at hand, such as "100 infantry, 20 cavalry"')
+  .option("--budget <amount>", 'the most to spend: a sum, or by resource, such as "5000 food, 300 gold"')
+  .action(async (file, options) => (await import("./commands/advise.js")).advise(file, options));
+
+program
+  .command("balance")
+  .description("study a ruleset: matchups, what dominates, and exploits")
+  .argument("<rules>", RULES_HELP)
+  .option("--budget <amount>", "what each army may cost")
+  .option("--sweep <field=from..to>", "instead, move one number through a range and show where outcomes flip")
+  .option("--steps <count>", "how many values the sweep plots (default: 11)")
+  .option("--scenarios <file>", "the battles that the sweep watches (default: every matchup of units)")
+  .option("--replay <file>", "instead, fight past scenarios or reports, in JSON Lines, under these rules")
+  .option("--flips <count>", "how many flipped battles the replay lists (default: 20)")
+  .option("--intentions <file>", "instead, check design intentions, with exit status 1 if one breaks")
+  .option("--threads <count>", "for long work (default: one a core, up to 4)")
+  .option("--html <file>", "also write a page with heat maps and plots")
+  .option("--csv [file]", "print CSV, or also write it to a file")
+  .option("--json", "print one JSON document, and nothing else")
+  .action(async (source, options) => (await import("./commands/balance.js")).balance(source, options));
+
 const withReport = (command: Command) =>
   command
     .argument("<report>", "a report or an archive, or many in JSON Lines; - is standard input")

@@ -1,5 +1,6 @@
 // The scenarios that `fight` and `odds` are asked about: from a file, or from flags.
 import { fail, quote, under } from "../core/errors.js";
+import { withField } from "../core/input/edit.js";
 import { propertiesOf } from "../core/input/json-schema.js";
 import { pick } from "../core/input/tidy.js";
 import { isMapping } from "../core/json.js";
@@ -8,7 +9,6 @@ import { byRole } from "../core/roles.js";
 import { type Game, gameFor, gameOf, isBundled } from "../engine/load.js";
 import { scenarioJsonSchema } from "../engine/schemas.js";
 import { answerEach } from "./answers.js";
-import { withField } from "../core/input/edit.js";
 import type { Document } from "./files/document.js";
 import { at, findGame, gameFromArgument } from "./files/rules.js";
 import { type Batches, readDocuments } from "./files/stream.js";

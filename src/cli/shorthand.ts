@@ -52,3 +52,9 @@ function addWord(side: Map<string, unknown>, item: string, fields: Record<string
   else if (earlier === undefined) side.set(field, value);
   else throw twoSpellings([field], String(earlier), value);
 }
+
+/** Counts alone, as in "100 infantry, 20 cavalry" or "5000 food, 300 gold". */
+export function parseCounts(text: string, names: readonly string[]): unknown {
+  const properties = Object.fromEntries(names.map((name) => [name, {}]));
+  return parseSide(text, { properties: { units: { properties } } }).units ?? {};
+}

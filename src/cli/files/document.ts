@@ -1,5 +1,8 @@
+import { dirname } from "node:path";
 import { CasusError, type Path, relocated } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
 import { plainJson } from "./json.js";
+import { nameOf, readText } from "./text.js";
 
 /** One scenario, ruleset or report, and where it stands. */
 export interface Document {
@@ -21,6 +24,10 @@ export function textDocument(text: string, file: string, folder: string, line?: 
     read: () => plainJson(text) ?? yaml().then(({ parseYaml }) => parseYaml(text, line)),
     lineOf: async (keys) => line ?? (await yaml()).findLine(text, keys),
   };
+}
+
+export async function readDocument(file: string): Promise<Document> {
+  return textDocument(await readText(file, LIMITS.documentBytes), nameOf(file), dirname(file));
 }
 
 /** Adds a document's file and line to an error, unless it belongs to another file. */

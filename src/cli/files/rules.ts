@@ -1,15 +1,15 @@
 // Follows the paths in `rules`, `extends` and `units`. Nothing else in Casus reads a ruleset from a file.
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { CasusError, fail, quote, relocated } from "../../core/errors.js";
+import { withField } from "../../core/input/edit.js";
 import { fold } from "../../core/input/names.js";
 import { pick } from "../../core/input/tidy.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
-import { withField } from "../../core/input/edit.js";
-import { textDocument, within } from "./document.js";
-import { nameOf, readText, STANDARD_INPUT } from "./text.js";
+import { readDocument, within } from "./document.js";
+import { STANDARD_INPUT } from "./text.js";
 
 /** Each file is read once in a run, so that every line of a stream fights by the same rules. */
 const byFile = new Map<string, Game>();
@@ -54,7 +54,7 @@ async function fromFile(file: string, chain: readonly string[]): Promise<Game> {
   const identity = identityOf(file);
   if (chain.includes(identity)) fail("cycle", [], `${quote(file)} ends up extending itself`);
   if (chain.length > LIMITS.extendsChain) fail("limit_exceeded", [], `the chain is longer than ${LIMITS.extendsChain}`);
-  const document = textDocument(await readText(file, LIMITS.documentBytes), nameOf(file), dirname(file));
+  const document = await readDocument(file);
   return within(document, async () => {
     const written = await document.read();
     if (!isMapping(written)) fail("invalid_value", [], `a ruleset must be a mapping, not ${quote(written)}`);

@@ -22,8 +22,9 @@ export async function* readDocuments(file: string, { mostBytes, lines }: Reading
     start += chunk.value ?? "";
     isLines = looksLikeLines(start, chunk.done === true, file === STANDARD_INPUT);
   }
-  if (isLines ?? /^\s*\{[^\S\n]*\S/.test(start)) yield* lineBatches(file, start, chunks, mostBytes);
-  else yield [textDocument(await restOf(chunks, start, mostBytes, file), nameOf(file), dirname(file))];
+  if (isLines ?? /^\s*\{[^\S\n]*\S/.test(start)) {
+    for await (const batch of linesOf(file, start, chunks, mostBytes)) yield lineDocuments(batch);
+  } else yield [textDocument(await restOf(chunks, start, mostBytes, file), nameOf(file), dirname(file))];
 }
 
 /** Decides as early as it can, since the program at the other end may be waiting for an answer. */
@@ -45,50 +46,76 @@ function isWholeObject(line: string): boolean {
   return bare.split("{").length <= bare.split("}").length;
 }
 
-async function* lineBatches(file: string, start: string, chunks: AsyncIterable<string>, mostBytes: number) {
-  const [name, folder] = [nameOf(file), dirname(file)];
-  let number = 0;
-  let count = 0;
-  let partial = "";
-  let isOverlong = false;
+/** Some lines of a file, as plain data that can go to another thread. One that was too long to keep is null. */
+export interface Lines {
+  readonly file: string;
+  readonly folder: string;
+  readonly mostBytes: number;
+  readonly first: number;
+  readonly texts: readonly (string | null)[];
+}
 
-  function documentOf(text: string, line: number, isCut: boolean): Document {
-    const document = textDocument(text, name, folder, line);
-    return {
-      ...document,
-      read() {
-        if (isCut) throw tooLarge(mostBytes, file, line);
-        checkText(text, mostBytes, file, line);
-        return document.read();
-      },
-    };
+async function* linesOf(
+  file: string,
+  start: string,
+  chunks: AsyncIterable<string>,
+  mostBytes: number,
+): AsyncGenerator<Lines> {
+  let next = 1;
+  let isEmpty = true;
+  let partial: string | null = "";
+
+  function take(chunk: string): Lines {
+    const [head = "", ...rest] = chunk.split("\n");
+    const texts = [partial === null || partial.length > mostBytes ? null : partial + head, ...rest];
+    partial = texts.pop() ?? null;
+    isEmpty &&= texts.every((text) => text?.trim() === "");
+    next += texts.length;
+    return { file, folder: dirname(file), mostBytes, first: next - texts.length, texts };
   }
 
-  function batchOf(chunk: string): Document[] {
-    const pieces = chunk.split("\n");
-    const last = pieces.pop() ?? "";
-    const batch: Document[] = [];
-    for (const piece of pieces) {
-      // Files joined with `cat` keep their byte-order marks, which `trim` takes off.
-      const text = (partial + piece).trim();
-      number++;
-      if (text || isOverlong) batch.push(documentOf(text, number, isOverlong));
-      [partial, isOverlong] = ["", false];
+  yield take(start);
+  for await (const chunk of chunks) yield take(chunk);
+  yield take("\n");
+  if (isEmpty) throw new CasusError("syntax", "there is nothing in it", { file: nameOf(file) });
+}
+
+export function lineDocuments({ file, folder, mostBytes, first, texts }: Lines): (Document & { line: number })[] {
+  return texts.flatMap((written, i) => {
+    // Files joined with `cat` keep their byte-order marks, which `trim` takes off.
+    const text = written?.trim();
+    if (text === "") return [];
+    const line = first + i;
+    const document = textDocument(text ?? "", nameOf(file), folder, line);
+    function read() {
+      if (text === undefined) throw tooLarge(mostBytes, file, line);
+      checkText(text, mostBytes, file, line);
+      return document.read();
     }
-    partial += last;
-    if (partial.length > mostBytes) [partial, isOverlong] = ["", true];
-    count += batch.length;
-    return batch;
-  }
-
-  yield batchOf(start);
-  for await (const chunk of chunks) yield batchOf(chunk);
-  yield batchOf("\n");
-  if (count === 0) throw new CasusError("syntax", "there is nothing in it", { file: name });
+    return [{ file: document.file, folder, lineOf: document.lineOf, line, read }];
+  });
 }
 
 /** A report lists every step or die, so it may be far larger than its scenario. */
 const MOST_REPORT_BYTES = 64 * 1024 * 1024;
 
+const BATCH = { lines: 1000, characters: 250_000 };
+
 export const readReports = (file: string, lines: boolean | undefined) =>
   readDocuments(file, { mostBytes: MOST_REPORT_BYTES, lines });
+
+/** Batches end at fixed lines, and not where reading happened to pause, so that sums of floats come out the same. */
+export async function* readLines(file: string): AsyncGenerator<Lines> {
+  let batch: (Lines & { texts: (string | null)[] }) | undefined;
+  let size = 0;
+  for await (const lines of linesOf(file, "", textChunks(file), MOST_REPORT_BYTES)) {
+    for (const [i, text] of lines.texts.entries()) {
+      batch ??= { ...lines, first: lines.first + i, texts: [] };
+      size += text?.length ?? 0;
+      if (batch.texts.push(text) < BATCH.lines && size < BATCH.characters) continue;
+      yield batch;
+      [batch, size] = [undefined, 0];
+    }
+  }
+  if (batch) yield batch;
+}

@@ -1,5 +1,6 @@
 // A ruleset's `units`, from a CSV file with a row for each unit.
 import { CasusError, type ErrorCode, type Path, quote, relocated, under } from "../../core/errors.js";
+import { withField } from "../../core/input/edit.js";
 import type { FieldSchema } from "../../core/input/fields.js";
 import { itemsOf, propertiesOf, toJsonSchema } from "../../core/input/json-schema.js";
 import { fold, nearest, readId } from "../../core/input/names.js";
@@ -7,7 +8,6 @@ import type { Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { compareText } from "../../core/lists.js";
 import type { Model } from "../../core/model.js";
-import { withField } from "../../core/input/edit.js";
 import { type Row, readSheet, type Sheet } from "./sheet.js";
 import { decimalMarkOf, plainNumber } from "./sheet-numbers.js";
 import { readText } from "./text.js";

@@ -1,6 +1,6 @@
 import { fail } from "../errors.js";
-import { fold } from "./names.js";
 import { isMapping, type Mapping } from "../json.js";
+import { fold } from "./names.js";
 
 /** A copy of a document with one field set, under whatever spelling its keys have there. */
 export function withField(document: Mapping, keys: readonly string[], value: unknown): Mapping {

@@ -2,11 +2,11 @@
 import type { Stacking } from "../modifiers.js";
 import { approximate, type Written } from "../numbers/written.js";
 
-/** With marks for thousands and at most `places` decimals. What is not whole never prints as whole. */
+/** With marks for thousands and at most `places` decimals. Unless `places` is 0, what is not whole never prints as whole. */
 export function figure(value: number, places = 2): string {
   if (Math.abs(value) >= 1e21) return value.toExponential(3);
   let text = value.toFixed(places);
-  const isWhole = Math.abs(value - Math.round(value)) <= 1e-14 * Math.abs(value);
+  const isWhole = places === 0 || Math.abs(value - Math.round(value)) <= 1e-14 * Math.abs(value);
   for (let more = places + 1; !isWhole && more <= 12 && Number.isInteger(Number(text)); more++)
     text = value.toFixed(more);
   const [units = "", decimals = ""] = text.split(".");

@@ -2,7 +2,14 @@ import type { Counts } from "../../core/input/fields.js";
 import type { RulesStamp } from "../../core/report/envelope.js";
 import type { Scenario } from "../../engine/models.js";
 
-export type Goal = "cheapest" | "least_losses" | "best_arrangement" | "safest_arrangement" | "best_fleet" | "best_loss_order" | "best_retreat";
+export type Goal =
+  | "cheapest"
+  | "least_losses"
+  | "best_arrangement"
+  | "safest_arrangement"
+  | "best_fleet"
+  | "best_loss_order"
+  | "best_retreat";
 
 /** One answer. The whole of it, with formation, placement or order of losses, is its scenario's `attacker`. */
 export interface Recommendation {

@@ -23,7 +23,9 @@ export function armiesWithin(most: Army, purses: readonly Purse[]): Omit<Space<A
   function* from(army: Army, next: number): Generator<Army> {
     const type = types[next];
     if (type === undefined) yield army;
-    else for (let count = 0, room = roomFor(army, type); count <= room; count++) yield* from(plus(army, type, count), next + 1);
+    else
+      for (let count = 0, room = roomFor(army, type); count <= room; count++)
+        yield* from(plus(army, type, count), next + 1);
   }
 
   return {
@@ -31,7 +33,10 @@ export function armiesWithin(most: Army, purses: readonly Purse[]): Omit<Space<A
     *starts() {
       for (const first of types) yield [first, ...types].reduce(filled, none);
       // An even spread: a fair part of what is left for each type in turn, dearest last.
-      yield types.reduce((army: Army, type, i) => plus(army, type, Math.floor(roomFor(army, type) / (types.length - i))), none);
+      yield types.reduce(
+        (army: Army, type, i) => plus(army, type, Math.floor(roomFor(army, type) / (types.length - i))),
+        none,
+      );
     },
     *neighbours(army) {
       for (const type of types) for (const count of chunks(roomFor(army, type))) yield plus(army, type, count);
@@ -39,7 +44,8 @@ export function armiesWithin(most: Army, purses: readonly Purse[]): Omit<Space<A
         for (const count of chunks(at(army, sold))) {
           const less = plus(army, sold, -count);
           yield less;
-          for (const bought of types) if (bought !== sold && isAffordable(purses, plus(less, bought, 1))) yield filled(less, bought);
+          for (const bought of types)
+            if (bought !== sold && isAffordable(purses, plus(less, bought, 1))) yield filled(less, bought);
         }
       }
     },

@@ -4,7 +4,8 @@ import { at, entry, sum } from "../../core/lists.js";
 import { amounts, figure, percent } from "../../core/report/figures.js";
 import { countsInOrder } from "../../core/scenario.js";
 import { odds } from "../../engine/battles.js";
-import type { DiceOdds, DiceRules, DiceScenario, DiceSide } from "../../models/dice/public.js";
+import type { DiceOdds, DiceRules, DiceScenario } from "../../models/dice/public.js";
+import type { DiceSide } from "../../models/dice/scenario.js";
 import { MOST_UNITS } from "../../models/dice/stats.js";
 import { armyNamed, pricesOf, worthOf } from "../prices.js";
 import { standalone } from "../scenario.js";
@@ -31,7 +32,8 @@ export function adviseDice(question: Question<DiceScenario>): Counsel {
   const { scenario, roster, purses } = question;
   const rules = question.game.rules as DiceRules;
   if (scenario.players) fail("unsupported", ["players"], "advice takes an attacker and a defender");
-  if (!roster && purses.length === 0) fail("missing_field", ["budget"], "is required, or a roster to choose tactics for");
+  if (!roster && purses.length === 0)
+    fail("missing_field", ["budget"], "is required, or a roster to choose tactics for");
   const prices = pricesOf(rules);
   const worth = (units: Counts) => worthOf(prices, countsInOrder(rules.unit_order, units));
   const table: Table = {
@@ -52,7 +54,13 @@ export function adviseDice(question: Question<DiceScenario>): Counsel {
 }
 
 /** The best of a space of attackers. Sampled odds prove nothing. */
-function choose<T>(table: Table, goal: Goal, space: Omit<Space<T>, "score">, sideOf: (candidate: T) => DiceSide | undefined, rate: (chances: DiceOdds, candidate: T) => Score) {
+function choose<T>(
+  table: Table,
+  goal: Goal,
+  space: Omit<Space<T>, "score">,
+  sideOf: (candidate: T) => DiceSide | undefined,
+  rate: (chances: DiceOdds, candidate: T) => Score,
+) {
   let isExact = true;
   const score = (candidate: T) => {
     const side = sideOf(candidate);
@@ -92,8 +100,15 @@ function bestFleet(table: Table, side: DiceSide): Recommendation | undefined {
   const flyable = function* (all: Iterable<readonly number[]>) {
     for (const army of all) if (sum(army) > 0 && sideOf(army)) yield army;
   };
-  const uncarried = armiesWithin(most.map((count, i) => (at(stats, i).carried ? 0 : count)), question.purses);
-  const space = { all: () => flyable(armies.all()), starts: () => flyable([...uncarried.starts(), ...armies.starts()]), neighbours: armies.neighbours };
+  const uncarried = armiesWithin(
+    most.map((count, i) => (at(stats, i).carried ? 0 : count)),
+    question.purses,
+  );
+  const space = {
+    all: () => flyable(armies.all()),
+    starts: () => flyable([...uncarried.starts(), ...armies.starts()]),
+    neighbours: armies.neighbours,
+  };
   return choose(table, "best_fleet", space, sideOf, ({ victory }, army) => [victory, -worthOf(prices, army)]);
 }
 
@@ -109,26 +124,39 @@ function tactics(table: Table, side: DiceSide): Recommendation[] {
   // This is also where a fault in the request itself surfaces.
   table.oddsOf(side);
   const kinds = { space: ["ship"], ground: ["ground_force"], system: ["ship", "ground_force"] }[place];
-  const present = rules.unit_order.filter((unit) => side.units?.[unit] && kinds.includes(entry(rules.units, unit).kind));
+  const present = rules.unit_order.filter(
+    (unit) => side.units?.[unit] && kinds.includes(entry(rules.units, unit).kind),
+  );
   const orders = { all: () => permutations(present), starts: () => [present], neighbours: reorderings };
-  const ordered = choose(table, "best_loss_order", orders, (loss_order) => ({ ...side, loss_order }), (chances) => [chances.victory, table.exchange(chances)]);
+  const ordered = choose(
+    table,
+    "best_loss_order",
+    orders,
+    (order) => ({ ...side, loss_order: [...order] }),
+    (chances) => [chances.victory, table.exchange(chances)],
+  );
   if (!ordered || place === "ground") return ordered ? [ordered] : [];
 
   const { attacker } = ordered.scenario as DiceScenario;
   const rounds = [undefined, ...RETREAT_ROUNDS].map((round) => ({ round }));
   const sideOf = ({ round }: { round: number | undefined }) => ({ ...attacker, retreat: round && { round } });
   const space = { all: () => rounds, starts: () => rounds.slice(0, 1), neighbours: () => rounds };
-  const retreating = choose(table, "best_retreat", space, sideOf, (chances) => [table.exchange(chances), chances.victory]);
+  const retreating = choose(table, "best_retreat", space, sideOf, (chances) => [
+    table.exchange(chances),
+    chances.victory,
+  ]);
   return retreating ? [ordered, retreating] : [ordered];
 }
 
 function* permutations(items: readonly string[]): Generator<string[]> {
   if (items.length === 0) yield [];
-  for (const [i, first] of items.entries()) for (const rest of permutations(items.toSpliced(i, 1))) yield [first, ...rest];
+  for (const [i, first] of items.entries())
+    for (const rest of permutations(items.toSpliced(i, 1))) yield [first, ...rest];
 }
 
 function* reorderings(items: readonly string[]): Generator<string[]> {
-  for (const [from, item] of items.entries()) for (const to of items.keys()) yield items.toSpliced(from, 1).toSpliced(to, 0, item);
+  for (const [from, item] of items.entries())
+    for (const to of items.keys()) yield items.toSpliced(from, 1).toSpliced(to, 0, item);
 }
 
 function recommend(table: Table, goal: Goal, attacker: DiceSide, proven: boolean): Recommendation {

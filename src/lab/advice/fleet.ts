@@ -37,7 +37,8 @@ const unarranged = ({ units: _u, assignments: _a, formation: _f, template: _t, .
 
 function bucketsOf({ units, assignments }: FleetSide): Bucket[] {
   const buckets = new Map<string, Bucket>();
-  for (const { unit, count, hp } of assignments ?? Object.entries(units ?? {}).map(([unit, count]): Bucket => ({ unit, count }))) {
+  for (const { unit, count, hp } of assignments ??
+    Object.entries(units ?? {}).map(([unit, count]): Bucket => ({ unit, count }))) {
     buckets.set(`${unit} ${hp}`, { unit, count: count + (buckets.get(`${unit} ${hp}`)?.count ?? 0), hp });
   }
   return [...buckets.values()].filter(({ count }) => count > 0);
@@ -59,7 +60,8 @@ export function adviseFleet(question: Question<FleetScenario>): Counsel {
   const { scenario, roster, purses } = question;
   const rules = question.game.rules as FleetRules;
   const own = bucketsOf(roster ? { units: roster } : scenario.attacker);
-  if (own.length === 0 && purses.length === 0) fail("missing_field", ["roster"], "is required, or a budget to buy a fleet with");
+  if (own.length === 0 && purses.length === 0)
+    fail("missing_field", ["roster"], "is required, or a budget to buy a fleet with");
   // A fault in the request itself must surface here, and not pass for a refused candidate.
   const probe = { ...unarranged(scenario.attacker), orders: undefined, units: { [at(rules.unit_order, 0)]: 1 } };
   prepare({ ...scenario, rules, attacker: probe }).peek();
@@ -80,7 +82,12 @@ export function adviseFleet(question: Question<FleetScenario>): Counsel {
 /** The best fleet found in the ruleset's default formation, placed automatically. */
 function buyFleet(question: Question<FleetScenario>, rules: FleetRules): Bucket[] {
   const { scenario, purses } = question;
-  const attacker = { ...unarranged(scenario.attacker), orders: undefined, formation: rules.defaults.formation, units: {} };
+  const attacker = {
+    ...unarranged(scenario.attacker),
+    orders: undefined,
+    formation: rules.defaults.formation,
+    units: {},
+  };
   const battle = prepare({ ...scenario, rules, attacker });
   const prices = pricesOf(rules);
   const score = (army: readonly number[]) => attempt(() => scoreOf(prices, battle.peek(army)));
@@ -97,7 +104,12 @@ function formationsOf(rules: FleetRules, side: FleetSide) {
   });
 }
 
-function arrange(question: Question<FleetScenario>, buckets: readonly Bucket[], enemies: readonly FleetSide[], goal: Recommendation["goal"]): Recommendation {
+function arrange(
+  question: Question<FleetScenario>,
+  buckets: readonly Bucket[],
+  enemies: readonly FleetSide[],
+  goal: Recommendation["goal"],
+): Recommendation {
   const { game, scenario } = question;
   const rules = game.rules as FleetRules;
   const prices = pricesOf(rules);
@@ -121,11 +133,13 @@ function arrange(question: Question<FleetScenario>, buckets: readonly Bucket[], 
   }
 
   const space = arrangementsOf(rules, { ...unarranged(scenario.attacker), units }, buckets);
-  const score = (arrangement: Arrangement, rival?: Score) => attempt(() => worstCase(sideOf(arrangement), rival)?.score);
+  const score = (arrangement: Arrangement, rival?: Score) =>
+    attempt(() => worstCase(sideOf(arrangement), rival)?.score);
   const best = optimise({ ...space, score }, enemies.length > 1 ? EFFORT.unknown : EFFORT.known);
   const attacker = best && sideOf(best.candidate);
   const worst = attacker && worstCase(attacker);
-  if (!best || !attacker || !worst) fail("illegal_order", ["attacker"], "no arrangement allows its orders and its wounded ships");
+  if (!best || !attacker || !worst)
+    fail("illegal_order", ["attacker"], "no arrangement allows its orders and its wounded ships");
 
   const losses = sum(worst.tally.attacker_losses);
   const against = enemies.length > 1 ? `At worst, against ${worst.defender.formation}, that` : "That";
@@ -147,7 +161,8 @@ function arrangementsOf(rules: FleetRules, side: FleetSide, buckets: readonly Bu
   const directions = Object.keys(rules.directions).sort(compareText);
   const sizes = buckets.map(({ count }) => count);
   const roomsOf = new Map(formations.map(({ formation, rooms }) => [formation, rooms]));
-  const eachWay = (formation: string | undefined, grid: Grid) => directions.map((direction) => ({ formation, direction, grid }));
+  const eachWay = (formation: string | undefined, grid: Grid) =>
+    directions.map((direction) => ({ formation, direction, grid }));
 
   /** The automatic placement of each type, dealt out among its buckets. */
   function automatic(assignments: readonly { unit: string; position: string; count: number }[]): Grid {
@@ -166,11 +181,13 @@ function arrangementsOf(rules: FleetRules, side: FleetSide, buckets: readonly Bu
 
   return {
     *all(): Generator<Arrangement> {
-      for (const { formation, rooms } of formations) for (const grid of allGrids(sizes, rooms)) yield* eachWay(formation, grid);
+      for (const { formation, rooms } of formations)
+        for (const grid of allGrids(sizes, rooms)) yield* eachWay(formation, grid);
     },
     starts: () => formations.flatMap(({ formation, placed }) => eachWay(formation, automatic(placed.assignments))),
     *neighbours(arrangement: Arrangement): Generator<Arrangement> {
-      for (const grid of nearbyGrids(arrangement.grid, roomsOf.get(arrangement.formation) ?? [])) yield { ...arrangement, grid };
+      for (const grid of nearbyGrids(arrangement.grid, roomsOf.get(arrangement.formation) ?? []))
+        yield { ...arrangement, grid };
       yield* eachWay(arrangement.formation, arrangement.grid);
     },
   };

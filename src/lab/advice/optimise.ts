@@ -51,7 +51,10 @@ function climb<T>(space: Space<T>, effort: number): Best<T> | undefined {
   }
 
   const byScore = (a: Best<T>, b: Best<T>) => compareScores(b.score, a.score);
-  const starts = [...space.starts()].flatMap((candidate) => judge(candidate) ?? []).sort(byScore).slice(0, CLIMBS);
+  const starts = [...space.starts()]
+    .flatMap((candidate) => judge(candidate) ?? [])
+    .sort(byScore)
+    .slice(0, CLIMBS);
   const peaks = starts.map((start, i) => {
     // Each climb may use half of what is left, and the last all of it.
     const stop = i === starts.length - 1 ? effort : (seen.size + effort) / 2;

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { fail } from "../../core/errors.js";
+import { withField } from "../../core/input/edit.js";
 import { type Counts, counts, field, keyed } from "../../core/input/fields.js";
 import { fold } from "../../core/input/names.js";
 import { parse } from "../../core/input/parse.js";
 import { pick } from "../../core/input/tidy.js";
-import { withField } from "../../core/input/edit.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
 import { at, entry } from "../../core/lists.js";
@@ -49,7 +49,9 @@ export function readQuestion<S>(game: Game, request: Readonly<Mapping>, mostUnit
     }),
     written,
   );
-  const fields = Object.fromEntries(Object.entries(request).filter(([key]) => !["roster", "budget"].includes(fold(key))));
+  const fields = Object.fromEntries(
+    Object.entries(request).filter(([key]) => !["roster", "budget"].includes(fold(key))),
+  );
   const attacker = pick(fields, "attacker") ?? {};
   const own = isMapping(attacker) ? (pick(attacker, "units") ?? pick(attacker, "assignments")) : attacker;
   const armed = own ? fields : withField(fields, ["attacker", "units"], {});
@@ -81,7 +83,9 @@ function purseOf(prices: readonly Fraction[], most: Fraction): Purse {
 }
 
 export function isAffordable(purses: readonly Purse[], army: readonly number[]): boolean {
-  return purses.every(({ prices, most }) => army.reduce((spent, count, i) => spent + BigInt(count) * at(prices, i), 0n) <= most);
+  return purses.every(
+    ({ prices, most }) => army.reduce((spent, count, i) => spent + BigInt(count) * at(prices, i), 0n) <= most,
+  );
 }
 
 /** The most of each unit that the roster and the budget allow, taken alone. */

@@ -3,7 +3,8 @@ import type { Counts } from "../../core/input/fields.js";
 import type { Mapping } from "../../core/json.js";
 import { at, compareText, entry } from "../../core/lists.js";
 import type { Prepared } from "../../core/model.js";
-import { toFloat } from "../../core/numbers/fraction.js";
+import { ONE, onCommonDenominator, over, reduced, toFloat } from "../../core/numbers/fraction.js";
+import { exact } from "../../core/numbers/written.js";
 import type { ByRole } from "../../core/roles.js";
 import { countsInOrder } from "../../core/scenario.js";
 import type { Game } from "../../engine/load.js";
@@ -96,7 +97,7 @@ function arenaOf(game: Game, place: string | undefined, units: readonly string[]
   const priceTable = new Map(rules.unit_order.map((unit, i) => [unit, at(prices, i)]));
   const basisOf = (name: BasisName, priceOf: Basis["priceOf"], given?: number): Basis => {
     const each = units.map((unit) => priceOf(unit));
-    const usual = Math.max(dearest * Math.max(...each), cheapest * Math.min(...each));
+    const usual = evenlyDivided(Math.max(dearest * Math.max(...each), cheapest * Math.min(...each)), each);
     return { name, priceOf, budget: given ?? Math.min(usual, mostUnits * Math.min(...each)) };
   };
   const cost = basisOf("cost", (unit) => priceTable.get(unit) ?? 0, budget);
@@ -120,11 +121,20 @@ function arenaOf(game: Game, place: string | undefined, units: readonly string[]
   };
 }
 
+/** A little more than `budget`, if that lets every price divide it: a rounded count can decide a close matchup. */
+function evenlyDivided(budget: number, prices: readonly number[]): number {
+  if (prices.some((price) => price <= 0)) return budget;
+  const unit = Number(onCommonDenominator(prices.map((price) => reduced(over(ONE, exact(price))))).denominator);
+  return unit > 2 * budget ? budget : unit * Math.ceil(budget / unit);
+}
+
 /** Evenly through the prices, from the cheapest to the dearest. */
 function panelOf(units: readonly string[], { priceOf }: Basis): readonly string[] {
   if (units.length <= PANEL_SIZE) return units;
   const byPrice = units.toSorted((a, b) => priceOf(a) - priceOf(b));
-  const picked = Array.from({ length: PANEL_SIZE }, (_, i) => at(byPrice, Math.round((i * (units.length - 1)) / (PANEL_SIZE - 1))));
+  const picked = Array.from({ length: PANEL_SIZE }, (_, i) =>
+    at(byPrice, Math.round((i * (units.length - 1)) / (PANEL_SIZE - 1))),
+  );
   return units.filter((unit) => picked.includes(unit));
 }
 
@@ -154,7 +164,10 @@ export function duelsIn({ rules, book, model }: Game, fields: Mapping): Arena["d
   function outcome(attacker: Side, defender: Side): Pick<Duel, "win" | "losses"> {
     if (model.name === "dice") {
       const odds = book.odds({ ...fields, attacker, defender }) as DiceOdds;
-      const losses = { attacker: listed(odds.attacker.expected_losses), defender: listed(odds.defender.expected_losses) };
+      const losses = {
+        attacker: listed(odds.attacker.expected_losses),
+        defender: listed(odds.defender.expected_losses),
+      };
       return { win: odds.victory + odds.draw / 2, losses };
     }
     const bare = { attacker: { ...attacker, units: {} }, defender: { ...defender, units: {} } };
@@ -177,18 +190,29 @@ export function duelsIn({ rules, book, model }: Game, fields: Mapping): Arena["d
   };
 }
 
-export const marginOf = ({ lost, brought }: Duel): number => lost.defender / (brought.defender || 1) - lost.attacker / (brought.attacker || 1);
+export const marginOf = ({ lost, brought }: Duel): number =>
+  lost.defender / (brought.defender || 1) - lost.attacker / (brought.attacker || 1);
 
 /** Shares of a budget, by unit. */
 export type Mix = Readonly<Record<string, number>>;
 
 /** The side that a budget buys, with at least one of each unit in the mix. */
-export function sideOf({ mostUnits }: Arena, { budget, priceOf }: Basis, mix: Mix, fields: Omit<Side, "units"> & Pick<Side, "faction"> = {}): Side {
+export function sideOf(
+  { mostUnits }: Arena,
+  { budget, priceOf }: Basis,
+  mix: Mix,
+  fields: Omit<Side, "units"> & Pick<Side, "faction"> = {},
+): Side {
   const count = (unit: string, share: number) => Math.floor((budget * share) / priceOf(unit, fields.faction) + 1e-9);
-  const entries = Object.entries(mix).map(([unit, share]) => [unit, Math.min(mostUnits, Math.max(1, count(unit, share)))]);
+  const entries = Object.entries(mix).map(([unit, share]) => [
+    unit,
+    Math.min(mostUnits, Math.max(1, count(unit, share))),
+  ]);
   return { ...fields, units: Object.fromEntries(entries) };
 }
 
-export const evenMix = (units: readonly string[], scale = 1): Mix => Object.fromEntries(units.map((unit) => [unit, scale / units.length]));
+export const evenMix = (units: readonly string[], scale = 1): Mix =>
+  Object.fromEntries(units.map((unit) => [unit, scale / units.length]));
 
-export const pairsOf = (units: readonly string[]): Mix[] => units.flatMap((a, i) => units.slice(i + 1).map((b) => evenMix([a, b])));
+export const pairsOf = (units: readonly string[]): Mix[] =>
+  units.flatMap((a, i) => units.slice(i + 1).map((b) => evenMix([a, b])));

@@ -28,7 +28,8 @@ export function solveByReplies(count: number, payoff: (attacker: number, defende
   const all = Array.from({ length: count }, (_, i) => i);
   for (const picks = { attacker: [0], defender: [0] }; ; ) {
     const { value, rows, columns } = solveGame(picks.attacker.map((a) => picks.defender.map((d) => margin(a, d))));
-    const mean = (mix: number[], of: (i: number) => number) => sum(mix.map((chance, i) => (chance > 0 ? chance * of(i) : 0)));
+    const mean = (mix: number[], of: (i: number) => number) =>
+      sum(mix.map((chance, i) => (chance > 0 ? chance * of(i) : 0)));
     const regrets = {
       attacker: all.map((a) => value - mean(columns, (j) => margin(a, at(picks.defender, j)))),
       defender: all.map((d) => mean(rows, (i) => margin(at(picks.attacker, i), d)) - value),
@@ -39,17 +40,28 @@ export function solveByReplies(count: number, payoff: (attacker: number, defende
     });
     if (replies.length > 0) continue;
     const mixes = { attacker: rows, defender: columns };
-    return { value, regrets, chances: byRole((role) => all.map((pick) => mixes[role][picks[role].indexOf(pick)] ?? 0)) };
+    return {
+      value,
+      regrets,
+      chances: byRole((role) => all.map((pick) => mixes[role][picks[role].indexOf(pick)] ?? 0)),
+    };
   }
 }
 
-function equilibriumOf(subject: Equilibrium["subject"], place: string | undefined, names: readonly string[], picks: readonly Mix[], solved: Solved): Equilibrium {
+function equilibriumOf(
+  subject: Equilibrium["subject"],
+  place: string | undefined,
+  names: readonly string[],
+  picks: readonly Mix[],
+  solved: Solved,
+): Equilibrium {
   const { value, chances, regrets } = solved;
   const standing = (name: string, role: Role) => ({
     share: sum(picks.map((pick, i) => (pick[name] ?? 0) * at(chances[role], i))),
     regret: Math.max(0, Math.min(...regrets[role].filter((_, i) => at(picks, i)[name]))),
   });
-  const mixOf = (role: Role) => picks.map((pick, i) => ({ pick: { ...pick }, chance: at(chances[role], i) })).filter(({ chance }) => chance > 0);
+  const mixOf = (role: Role) =>
+    picks.map((pick, i) => ({ pick: { ...pick }, chance: at(chances[role], i) })).filter(({ chance }) => chance > 0);
   return {
     subject,
     ...(place && { place }),
@@ -61,7 +73,13 @@ function equilibriumOf(subject: Equilibrium["subject"], place: string | undefine
 
 export function formationEquilibrium({ names, margins }: Matchups): Equilibrium {
   const solved = solveByReplies(names.length, (a, d) => at(at(margins, a), d));
-  return equilibriumOf("formations", undefined, names, names.map((name) => ({ [name]: 1 })), solved);
+  return equilibriumOf(
+    "formations",
+    undefined,
+    names,
+    names.map((name) => ({ [name]: 1 })),
+    solved,
+  );
 }
 
 /** The picks are armies of one type, and of two in equal parts. */
@@ -70,7 +88,10 @@ export function armyEquilibrium(arena: Arena): Part {
   const armies = picks.map((mix) => sideOf(arena, arena.cost, mix));
   const solved = solveByReplies(picks.length, (a, d) => marginOf(arena.duel(at(armies, a), at(armies, d))));
   const equilibrium = equilibriumOf("units", arena.place, arena.units, picks, solved);
-  return { equilibria: [equilibrium], findings: arena.units.length > 1 ? [...dominant(arena, equilibrium), ...idle(arena, equilibrium)] : [] };
+  return {
+    equilibria: [equilibrium],
+    findings: arena.units.length > 1 ? [...dominant(arena, equilibrium), ...idle(arena, equilibrium)] : [],
+  };
 }
 
 const where = ({ place }: Arena) => (place ? ` (${place})` : "");
@@ -99,8 +120,11 @@ function dominant(arena: Arena, equilibrium: Equilibrium): Finding[] {
 }
 
 function idle(arena: Arena, equilibrium: Equilibrium): Finding[] {
-  const leastRegret = (standing: Equilibrium["names"][number]) => Math.min(standing.attacker.regret, standing.defender.regret);
-  const unused = equilibrium.names.filter((standing) => leastRegret(standing) > REGRET).sort((a, b) => leastRegret(b) - leastRegret(a));
+  const leastRegret = (standing: Equilibrium["names"][number]) =>
+    Math.min(standing.attacker.regret, standing.defender.regret);
+  const unused = equilibrium.names
+    .filter((standing) => leastRegret(standing) > REGRET)
+    .sort((a, b) => leastRegret(b) - leastRegret(a));
   const [worst] = unused;
   if (!worst) return [];
   const names = unused.map(({ name }) => name);

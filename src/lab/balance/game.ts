@@ -22,7 +22,12 @@ function minimax(payoffs: readonly (readonly number[])[]): { value: number; mix:
     [[-1, 1], ...payoffs.map((row, i): [number, number] => [i, at(row, column) + lift])],
   ]);
   const { status, variables } = solve(
-    { direction: "maximize", objective: -1, constraints: payoffs.map((_, i) => [i, { max: 1 }] as const), variables: columns },
+    {
+      direction: "maximize",
+      objective: -1,
+      constraints: payoffs.map((_, i) => [i, { max: 1 }] as const),
+      variables: columns,
+    },
     { includeZeroVariables: true, precision: 1e-10 },
   );
   if (status !== "optimal") throw new RangeError(`a game's linear program ended as ${status}`);

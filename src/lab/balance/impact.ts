@@ -27,7 +27,17 @@ export interface Ledger extends Omit<Impact, "gains"> {
 }
 
 export function blankLedger(mostFlips: number): Ledger {
-  return { battles: 0, changed: 0, flipped: 0, to_attacker: 0, skipped: 0, errors: [], gains: new Map(), flips: [], mostFlips };
+  return {
+    battles: 0,
+    changed: 0,
+    flipped: 0,
+    to_attacker: 0,
+    skipped: 0,
+    errors: [],
+    gains: new Map(),
+    flips: [],
+    mostFlips,
+  };
 }
 
 export function noteError(ledger: Ledger, line: number, error: unknown): void {
@@ -45,7 +55,8 @@ export function replay(ledger: Ledger, draft: Game, line: number, item: unknown,
   ledger.battles++;
   if (before.result !== after.result || ROLES.some((role) => differ(before, after, role, draft))) ledger.changed++;
   if (before.result !== after.result) {
-    if (ledger.flipped++ < ledger.mostFlips) ledger.flips.push({ line, before: before.result, after: after.result, scenario });
+    if (ledger.flipped++ < ledger.mostFlips)
+      ledger.flips.push({ line, before: before.result, after: after.result, scenario });
     if (RANK[after.result] > RANK[before.result]) ledger.to_attacker++;
   }
   for (const role of ROLES) credit(ledger, role, isMapping(normal) ? normal[role] : undefined, before, after);
@@ -54,7 +65,12 @@ export function replay(ledger: Ledger, draft: Game, line: number, item: unknown,
 const recordSchema = lazy(() => {
   const losses = z.object({ total: z.number() }).catchall(z.number());
   const scenario = z.custom<Mapping>(isMapping, "must be a scenario");
-  return z.object({ scenario, result: oneOf(["victory", "draw", "defeat"], "result"), attacker_losses: losses, defender_losses: losses });
+  return z.object({
+    scenario,
+    result: oneOf(["victory", "draw", "defeat"], "result"),
+    attacker_losses: losses,
+    defender_losses: losses,
+  });
 });
 
 /** A report says what happened. With dice that was luck, so there the odds under its own ruleset stand in, if that is at hand. */
@@ -62,7 +78,8 @@ function pastOf(draft: Game, item: unknown, played: Game | undefined): { scenari
   if (!isMapping(item)) fail("invalid_value", [], `must be a scenario, a report or an archive, not ${quote(item)}`);
   const report = isMapping(item.report) ? item.report : "format" in item ? item : undefined;
   if (!report) return { scenario: item, before: outcomeOf(played ?? gameFor(item), item) };
-  if (report.model !== draft.model.name) fail("unsupported", ["model"], `is ${quote(report.model)}, but the draft is ${draft.model.name}`);
+  if (report.model !== draft.model.name)
+    fail("unsupported", ["model"], `is ${quote(report.model)}, but the draft is ${draft.model.name}`);
   const record = parse(recordSchema(), report);
   if (draft.model.name !== "dice") return { scenario: record.scenario, before: recorded(record) };
   const { rules } = readLabel(report);
@@ -71,7 +88,9 @@ function pastOf(draft: Game, item: unknown, played: Game | undefined): { scenari
 }
 
 function differ(before: Outcome, after: Outcome, role: Role, { rules }: Game): boolean {
-  return rules.unit_order.some((unit) => Math.abs((before.losses[role][unit] ?? 0) - (after.losses[role][unit] ?? 0)) > 1e-9);
+  return rules.unit_order.some(
+    (unit) => Math.abs((before.losses[role][unit] ?? 0) - (after.losses[role][unit] ?? 0)) > 1e-9,
+  );
 }
 
 function credit({ gains }: Ledger, role: Role, side: unknown, before: Outcome, after: Outcome): void {
@@ -113,20 +132,25 @@ export function merge(ledger: Ledger, next: Ledger): void {
   for (const flip of next.flips.slice(0, ledger.mostFlips - ledger.flips.length)) ledger.flips.push(flip);
   for (const more of next.gains.values()) {
     const gain = gainOf(ledger.gains, more.group, more.name);
-    for (const key of ["battles", "wins_before", "wins_after", "losses_before", "losses_after"] as const) gain[key] += more[key];
+    for (const key of ["battles", "wins_before", "wins_after", "losses_before", "losses_after"] as const)
+      gain[key] += more[key];
   }
 }
 
 export function impactOf(draft: Game, { gains, flips, mostFlips: _most, ...counts }: Ledger): Part {
   const change = ({ wins_before, wins_after, battles }: Gain) => (wins_after - wins_before) / battles;
-  const ranked = [...gains.values()].sort((a, b) => compareText(a.group, b.group) || change(b) - change(a) || compareText(a.name, b.name));
-  const findings = flips.map(({ line, before, after, scenario }): Finding => ({
-    kind: "patch_flip",
-    message: `The battle on line ${line} turns from ${before} to ${after} for the attacker.`,
-    scenario: standalone(draft, scenario),
-    names: [],
-    figures: { line },
-  }));
+  const ranked = [...gains.values()].sort(
+    (a, b) => compareText(a.group, b.group) || change(b) - change(a) || compareText(a.name, b.name),
+  );
+  const findings = flips.map(
+    ({ line, before, after, scenario }): Finding => ({
+      kind: "patch_flip",
+      message: `The battle on line ${line} turns from ${before} to ${after} for the attacker.`,
+      scenario: standalone(draft, scenario),
+      names: [],
+      figures: { line },
+    }),
+  );
   const notes = counts.flipped > flips.length ? [`Only the first ${flips.length} flips are listed.`] : [];
   return { impact: { ...counts, gains: ranked }, findings, notes };
 }

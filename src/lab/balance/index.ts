@@ -18,10 +18,15 @@ export interface BalanceOptions {
   intentions?: readonly Intention[] | undefined;
 }
 
-export const readBudget = (budget: unknown): number | undefined => (budget === undefined ? undefined : under(["budget"], () => readWhole(budget, 1, 1e15)));
+export const readBudget = (budget: unknown): number | undefined =>
+  budget === undefined ? undefined : under(["budget"], () => readWhole(budget, 1, 1e15));
 
 /** Studies a ruleset. `onProgress` is called as the work goes on. */
-export function balance(rules: RulesSource, options: BalanceOptions = {}, onProgress?: (done: number, all: number) => void): BalanceReport {
+export function balance(
+  rules: RulesSource,
+  options: BalanceOptions = {},
+  onProgress?: (done: number, all: number) => void,
+): BalanceReport {
   const game = gameOf(rules);
   const budget = readBudget(options.budget);
   const { arenas, tasks, assemble } = planStudy(game, budget);

@@ -53,30 +53,43 @@ const FORBIDDEN: ReadonlyMap<string, readonly FindingKind[]> = new Map<string, r
 export function readIntentions(game: Game, arenas: readonly Arena[], written: unknown): Check[] {
   const list = isMapping(written) ? pick(written, "intentions") : written;
   const keys = isMapping(written) ? ["intentions"] : [];
-  if (!Array.isArray(list) || list.length === 0) fail("invalid_value", keys, "must be a list of at least one intention");
+  if (!Array.isArray(list) || list.length === 0)
+    fail("invalid_value", keys, "must be a list of at least one intention");
   const contests = arenas.flatMap(contestsOf);
-  return list.map((item, i) => under([...keys, i], () => (typeof item === "string" ? sentence(contests, item) : battle(game, item))));
+  return list.map((item, i) =>
+    under([...keys, i], () => (typeof item === "string" ? sentence(contests, item) : battle(game, item))),
+  );
 }
 
 export function checkIntentions(checks: readonly Check[], study: BalanceReport): Part {
   const judged = checks.map(({ text, breach }) => ({ text, breach: breach(study) }));
   return {
     intentions: judged.map(({ text, breach }) => ({ intention: text, holds: !breach, message: breach?.message ?? "" })),
-    findings: judged.flatMap(({ text, breach }): Finding[] => (breach ? [{ ...breach, kind: "broken_intention", message: `"${text}" is broken. ${breach.message}` }] : [])),
+    findings: judged.flatMap(({ text, breach }): Finding[] =>
+      breach ? [{ ...breach, kind: "broken_intention", message: `"${text}" is broken. ${breach.message}` }] : [],
+    ),
   };
 }
 
 function sentence(contests: readonly Contest[], text: string): Check {
   const whole = text.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "").replace("defense", "defence");
   const kinds = FORBIDDEN.get(whole) ?? FORBIDDEN.get(`${whole}s`);
-  if (kinds) return { text, needsStudy: true, breach: ({ findings }) => findings.find(({ kind }) => kinds.includes(kind)) };
+  if (kinds)
+    return { text, needsStudy: true, breach: ({ findings }) => findings.find(({ kind }) => kinds.includes(kind)) };
 
   const basis: BasisName = / at equal training time/.test(whole) ? "training_time" : "cost";
   const rest = whole.replace(/ at equal (cost|training time)/, "");
   const among = contests.filter((contest) => contest.basis.name === basis);
   if (among.length === 0) fail("unsupported", [], "this ruleset gives no training time for every unit");
-  const [, noun, way, limit] = /^no (unit|faction|formation) wins (over|more than|under|less than) (\d+(?:\.\d+)?) ?%$/.exec(rest) ?? [];
-  if (noun && way) return bounded(among.filter(({ subject }) => subject === `${noun}s`), text, /over|more/.test(way) ? 1 : -1, Number(limit) / 100);
+  const [, noun, way, limit] =
+    /^no (unit|faction|formation) wins (over|more than|under|less than) (\d+(?:\.\d+)?) ?%$/.exec(rest) ?? [];
+  if (noun && way)
+    return bounded(
+      among.filter(({ subject }) => subject === `${noun}s`),
+      text,
+      /over|more/.test(way) ? 1 : -1,
+      Number(limit) / 100,
+    );
   const [, winner, loser, role] = /^(.+?) beats? (.+?)(?: when (attacking|defending))?$/.exec(rest) ?? [];
   if (winner && loser) return beats(among, text, fold(winner), fold(loser), role);
   return fail("invalid_value", [], `cannot read ${quote(text)}; the forms are: ${FORMS.join("; ")}`);
@@ -84,13 +97,27 @@ function sentence(contests: readonly Contest[], text: string): Check {
 
 /** A class stands for each of its units. */
 function membersOf({ names, arena, subject }: Contest, name: string): readonly string[] {
-  return names.filter((member) => member === name || (subject === "units" && arena.game.rules.units[member]?.class === name));
+  return names.filter(
+    (member) => member === name || (subject === "units" && arena.game.rules.units[member]?.class === name),
+  );
 }
 
-function beats(contests: readonly Contest[], text: string, winner: string, loser: string, role: string | undefined): Check {
+function beats(
+  contests: readonly Contest[],
+  text: string,
+  winner: string,
+  loser: string,
+  role: string | undefined,
+): Check {
   for (const name of [winner, loser]) {
     if (contests.some((contest) => membersOf(contest, name).length > 0)) continue;
-    throw notAmong("unknown_name", [], `no such unit, class, faction or formation as ${quote(name)}`, name, contests.flatMap(({ names }) => names));
+    throw notAmong(
+      "unknown_name",
+      [],
+      `no such unit, class, faction or formation as ${quote(name)}`,
+      name,
+      contests.flatMap(({ names }) => names),
+    );
   }
   const contest = contests.find((candidate) => [winner, loser].every((name) => membersOf(candidate, name).length > 0));
   if (!contest) fail("invalid_value", [], `${winner} and ${loser} never meet in a matchup`);
@@ -102,13 +129,19 @@ function beats(contests: readonly Contest[], text: string, winner: string, loser
       const rateAs = (as: string) => (as === "attacking" ? cellOf(on, a, b).win : 1 - cellOf(on, b, a).win);
       const rates = roles.map((as) => ({ as, rate: rateAs(as) }));
       // One battle a role must be won in each. Factions and formations fight many, and the roles' own edge cancels in the mean.
-      const judged = on.subject === "units" || role ? rates : [{ as: "meeting", rate: (at(rates, 0).rate + at(rates, 1).rate) / 2 }];
+      const judged =
+        on.subject === "units" || role ? rates : [{ as: "meeting", rate: (at(rates, 0).rate + at(rates, 1).rate) / 2 }];
       const failed = judged.find(({ rate }) => rate <= 0.5);
       if (!failed) continue;
       const { scenario, baseline } = clearestBattle(on, b, a);
       const words = `${failed.as === "defending" ? "defending against" : failed.as} ${b} ${basisWords({ basis: on.basis.name, place: on.arena.place })}`;
       const message = `${a} wins ${percent(failed.rate, 0)} of the time when ${words}.`;
-      return { message, scenario: (failed.as === "attacking" && baseline) || scenario, names: [a, b], figures: { rate: failed.rate } };
+      return {
+        message,
+        scenario: (failed.as === "attacking" && baseline) || scenario,
+        names: [a, b],
+        figures: { rate: failed.rate },
+      };
     }
     return undefined;
   }
@@ -120,12 +153,24 @@ function bounded(contests: readonly Contest[], text: string, sign: number, limit
   if (contests.length === 0) fail("unsupported", [], "this ruleset has fewer than two of those to compare");
   function breachIn(contest: Contest, study: BalanceReport): Breach[] {
     const { subject, basis, arena, names } = contest;
-    const matchups = study.matchups.find((table) => table.subject === subject && table.basis === basis.name && table.place === arena.place);
-    const ranked = names.map((name, i) => ({ name, rate: matchups?.rates[i]?.overall ?? 0.5 })).sort((a, b) => sign * (b.rate - a.rate));
+    const matchups = study.matchups.find(
+      (table) => table.subject === subject && table.basis === basis.name && table.place === arena.place,
+    );
+    const ranked = names
+      .map((name, i) => ({ name, rate: matchups?.rates[i]?.overall ?? 0.5 }))
+      .sort((a, b) => sign * (b.rate - a.rate));
     const [worst, other] = [at(ranked, 0), at(ranked, ranked.length - 1)];
     if (!matchups || sign * (worst.rate - limit) <= 1e-9) return [];
-    const example = sign > 0 ? clearestBattle(contest, worst.name, other.name) : clearestBattle(contest, other.name, worst.name);
-    return [{ message: `${worst.name} wins ${percent(worst.rate, 1)} ${basisWords(matchups)}.`, ...example, names: [worst.name], figures: { rate: worst.rate } }];
+    const example =
+      sign > 0 ? clearestBattle(contest, worst.name, other.name) : clearestBattle(contest, other.name, worst.name);
+    return [
+      {
+        message: `${worst.name} wins ${percent(worst.rate, 1)} ${basisWords(matchups)}.`,
+        ...example,
+        names: [worst.name],
+        figures: { rate: worst.rate },
+      },
+    ];
   }
   return { text, needsStudy: true, breach: (study) => contests.flatMap((contest) => breachIn(contest, study))[0] };
 }
@@ -139,6 +184,15 @@ function battle(game: Game, written: unknown): Check {
   });
   const { name, scenario, result, at_least } = parse(schema, written);
   const chance = under(["scenario"], () => outcomeOf(game, scenario)).chances[result];
-  const breach = () => ({ message: `The chance of ${result} is ${percent(chance, 1)}.`, scenario: standalone(game, scenario), names: [], figures: { chance } });
-  return { text: name, needsStudy: false, breach: () => (chance < approximate(at_least) - 1e-9 ? breach() : undefined) };
+  const breach = () => ({
+    message: `The chance of ${result} is ${percent(chance, 1)}.`,
+    scenario: standalone(game, scenario),
+    names: [],
+    figures: { chance },
+  });
+  return {
+    text: name,
+    needsStudy: false,
+    breach: () => (chance < approximate(at_least) - 1e-9 ? breach() : undefined),
+  };
 }

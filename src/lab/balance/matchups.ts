@@ -1,6 +1,16 @@
 import { at, sum } from "../../core/lists.js";
 import { amounts, percent } from "../../core/report/figures.js";
-import { type Arena, type Basis, type Choice, evenMix, type Mix, marginOf, pairsOf, type Side, sideOf } from "./arena.js";
+import {
+  type Arena,
+  type Basis,
+  type Choice,
+  evenMix,
+  type Mix,
+  marginOf,
+  pairsOf,
+  type Side,
+  sideOf,
+} from "./arena.js";
 import type { Finding, LossCurve, Matchups, Subject } from "./report.js";
 
 /** A faction or a formation that wins more than this is a finding. */
@@ -21,7 +31,9 @@ export interface Contest {
 
 export function contestsOf(arena: Arena): Contest[] {
   return arena.bases.flatMap((basis) => {
-    const battles: Battles = (row, column) => [[sideOf(arena, basis, { [row]: 1 }), sideOf(arena, basis, { [column]: 1 })]];
+    const battles: Battles = (row, column) => [
+      [sideOf(arena, basis, { [row]: 1 }), sideOf(arena, basis, { [column]: 1 })],
+    ];
     const units: Contest = { arena, subject: "units", basis, names: arena.units, battles };
     return [units, ...arena.choices.map((choice) => choiceContest(arena, basis, choice))];
   });
@@ -30,15 +42,27 @@ export function contestsOf(arena: Arena): Contest[] {
 function choiceContest(arena: Arena, basis: Basis, { subject, sides }: Choice): Contest {
   const trials = trialsOf(arena, Math.floor((2 * arena.pace) / (sides.size * sides.size)));
   const battles: Battles = (row, column) =>
-    trials.map(([ours, theirs]) => [sideOf(arena, basis, ours, sides.get(row)), sideOf(arena, basis, theirs, sides.get(column))]);
+    trials.map(([ours, theirs]) => [
+      sideOf(arena, basis, ours, sides.get(row)),
+      sideOf(arena, basis, theirs, sides.get(column)),
+    ]);
   return { arena, subject, basis, names: [...sides.keys()], battles };
 }
 
 /** Every pair from as many armies as `most` battles allow: the even mix, single types, then pairs of types. */
 function trialsOf({ panel }: Arena, most: number): [Mix, Mix][] {
-  const tiers = [[evenMix(panel)], panel.length > 1 ? panel.map((unit) => evenMix([unit])) : [], panel.length > 2 ? pairsOf(panel) : []];
+  const tiers = [
+    [evenMix(panel)],
+    panel.length > 1 ? panel.map((unit) => evenMix([unit])) : [],
+    panel.length > 2 ? pairsOf(panel) : [],
+  ];
   // A tier comes whole or not at all, so that no faction's favourite unit is left out.
-  const mixes = tiers.reduce((taken, tier) => ((taken.length + tier.length) * (taken.length + tier.length) <= most ? [...taken, ...tier] : taken));
+  const mixes: Mix[] = [];
+  for (const tier of tiers) {
+    const count = mixes.length + tier.length;
+    if (mixes.length > 0 && count * count > most) break;
+    mixes.push(...tier);
+  }
   return mixes.flatMap((ours) => mixes.map((theirs): [Mix, Mix] => [ours, theirs]));
 }
 
@@ -47,7 +71,8 @@ export function cellOf({ arena, battles }: Contest, row: string, column: string)
   return { win: sum(duels.map(({ win }) => win)) / duels.length, margin: sum(duels.map(marginOf)) / duels.length };
 }
 
-export const rowOf = (contest: Contest, row: string): Cell[] => contest.names.map((column) => cellOf(contest, row, column));
+export const rowOf = (contest: Contest, row: string): Cell[] =>
+  contest.names.map((column) => cellOf(contest, row, column));
 
 export function matchupsOf({ arena, subject, basis, names }: Contest, rows: readonly Cell[][]): Matchups {
   const wins = rows.map((cells) => cells.map(({ win }) => win));
@@ -59,11 +84,23 @@ export function matchupsOf({ arena, subject, basis, names }: Contest, rows: read
     return { attacking, defending, overall: (attacking + defending) / 2 };
   });
   const margins = rows.map((cells) => cells.map(({ margin }) => margin));
-  return { subject, basis: basis.name, ...(arena.place && { place: arena.place }), names: [...names], wins, margins, rates };
+  return {
+    subject,
+    basis: basis.name,
+    ...(arena.place && { place: arena.place }),
+    names: [...names],
+    wins,
+    margins,
+    rates,
+  };
 }
 
 /** The battle in which being `name`, and not `other`, gains the attacker most; and the same with the two exchanged. */
-export function clearestBattle({ arena, battles }: Contest, name: string, other: string): Pick<Finding, "scenario" | "baseline"> {
+export function clearestBattle(
+  { arena, battles }: Contest,
+  name: string,
+  other: string,
+): Pick<Finding, "scenario" | "baseline"> {
   const exchanged = battles(other, name);
   const gains = battles(name, other).map((sides, i) => {
     const [ours, theirs] = [arena.duel(...sides), arena.duel(...at(exchanged, i))];

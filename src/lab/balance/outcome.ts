@@ -15,10 +15,18 @@ export function outcomeOf({ book, model }: Game, scenario: unknown): Outcome {
   if (model.name !== "dice") return recorded(book.resolve(scenario));
   const { victory, draw, defeat, attacker, defender } = book.odds(scenario) as DiceOdds;
   const result = victory > Math.max(draw, defeat) + 1e-9 ? "victory" : draw > defeat + 1e-9 ? "draw" : "defeat";
-  return { result, chances: { victory, draw, defeat }, losses: { attacker: attacker.expected_losses, defender: defender.expected_losses } };
+  return {
+    result,
+    chances: { victory, draw, defeat },
+    losses: { attacker: attacker.expected_losses, defender: defender.expected_losses },
+  };
 }
 
-export function recorded({ result, attacker_losses, defender_losses }: Pick<Envelope, "result" | "attacker_losses" | "defender_losses">): Outcome {
+export function recorded({
+  result,
+  attacker_losses,
+  defender_losses,
+}: Pick<Envelope, "result" | "attacker_losses" | "defender_losses">): Outcome {
   const chances = { victory: 0, draw: 0, defeat: 0 };
   chances[result] = 1;
   return { result, chances, losses: { attacker: attacker_losses, defender: defender_losses } };

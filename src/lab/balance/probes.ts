@@ -15,12 +15,25 @@ export interface Probe {
   scenario(game: Game): Mapping;
 }
 
-export function probesFor(game: Game, keys: readonly string[], scenarios: readonly Mapping[] | undefined, budget: number | undefined): Probe[] {
+export function probesFor(
+  game: Game,
+  keys: readonly string[],
+  scenarios: readonly Mapping[] | undefined,
+  budget: number | undefined,
+): Probe[] {
   if (scenarios) {
     return scenarios.map((written, i) => {
-      const scenario = isMapping(written.report) ? written.report.scenario : "format" in written ? written.scenario : written;
+      const scenario = isMapping(written.report)
+        ? written.report.scenario
+        : "format" in written
+          ? written.scenario
+          : written;
       const label = `battle ${i + 1}`;
-      return { label, sides: [{ name: scenarios.length > 8 ? "attackers" : label, role: "attacker" }], scenario: () => (isMapping(scenario) ? scenario : written) };
+      return {
+        label,
+        sides: [{ name: scenarios.length > 8 ? "attackers" : label, role: "attacker" }],
+        scenario: () => (isMapping(scenario) ? scenario : written),
+      };
     });
   }
   const { shared, variants } = circumstancesFor(game, keys);
@@ -34,15 +47,31 @@ export function probesFor(game: Game, keys: readonly string[], scenarios: readon
     const units = [...new Set([...arena.panel, ...arena.units.filter((unit) => keys.includes(unit))])];
     const pairs = units.flatMap((attacker) => units.map((defender) => ({ attacker, defender })));
     return variants.flatMap((variant) =>
-      pairs.map((pair): Probe => ({
-        label: `${pair.attacker}${variant.words.attacker} attacking ${pair.defender}${variant.words.defender}`,
-        sides: [{ name: pair.attacker, role: "attacker" }, { name: pair.defender, role: "defender" }],
-        scenario(patched) {
-          const here = arenaIn(patched);
-          const side = (role: Role) => sideOf(here, here.cost.priceOf(pair[role]) > 0 ? here.cost : arena.cost, { [pair[role]]: 1 }, variant[role]);
-          return { ...shared, ...(arena.place && { place: arena.place }), attacker: side("attacker"), defender: side("defender") };
-        },
-      })),
+      pairs.map(
+        (pair): Probe => ({
+          label: `${pair.attacker}${variant.words.attacker} attacking ${pair.defender}${variant.words.defender}`,
+          sides: [
+            { name: pair.attacker, role: "attacker" },
+            { name: pair.defender, role: "defender" },
+          ],
+          scenario(patched) {
+            const here = arenaIn(patched);
+            const side = (role: Role) =>
+              sideOf(
+                here,
+                here.cost.priceOf(pair[role]) > 0 ? here.cost : arena.cost,
+                { [pair[role]]: 1 },
+                variant[role],
+              );
+            return {
+              ...shared,
+              ...(arena.place && { place: arena.place }),
+              attacker: side("attacker"),
+              defender: side("defender"),
+            };
+          },
+        }),
+      ),
     );
   });
 }
@@ -54,20 +83,38 @@ export function probesFor(game: Game, keys: readonly string[], scenarios: readon
 function circumstancesFor(game: Game, keys: readonly string[]) {
   const scenario = propertiesOf(scenarioJsonSchema(game));
   const fieldsFor = (name: string | undefined, fields: typeof scenario): Mapping => {
-    const takes = ([key, field]: (typeof entries)[number]) => !["loss_order", "upgrades"].includes(key) && (itemsOf(field) ?? field).enum?.some((choice) => choice === name);
+    const takes = ([key, field]: (typeof entries)[number]) =>
+      !["loss_order", "upgrades"].includes(key) && (itemsOf(field) ?? field).enum?.some((choice) => choice === name);
     const entries = Object.entries(fields);
-    return Object.fromEntries(entries.filter(takes).slice(0, 1).map(([key, field]) => [key, field.type === "array" ? [name] : name]));
+    return Object.fromEntries(
+      entries
+        .filter(takes)
+        .slice(0, 1)
+        .map(([key, field]) => [key, field.type === "array" ? [name] : name]),
+    );
   };
   const choices = at(arenasOf(game), 0).choices;
-  const sideFor = (name = ""): Mapping => choices.find(({ sides }) => sides.has(name))?.sides.get(name) ?? fieldsFor(name, propertiesOf(scenario.attacker));
+  const sideFor = (name = ""): Mapping =>
+    choices.find(({ sides }) => sides.has(name))?.sides.get(name) ?? fieldsFor(name, propertiesOf(scenario.attacker));
   const [table, name, next] = keys;
   const own = table === "units" ? (next === "upgrade" ? { upgrades: [name] } : {}) : sideFor(name);
   const other = table === "counters" ? sideFor(next) : {};
-  const words = (side: Mapping) => Object.values(side).slice(0, 1).map((value) => ` (${table === "units" ? "upgrade" : value})`).join("");
-  const variant = (attacker: Mapping, defender: Mapping) => ({ attacker, defender, words: { attacker: words(attacker), defender: words(defender) } });
+  const words = (side: Mapping) =>
+    Object.values(side)
+      .slice(0, 1)
+      .map((value) => ` (${table === "units" ? "upgrade" : value})`)
+      .join("");
+  const variant = (attacker: Mapping, defender: Mapping) => ({
+    attacker,
+    defender,
+    words: { attacker: words(attacker), defender: words(defender) },
+  });
   const walled = "walls" in game.rules && table === "walls" ? { walls: 1 } : {};
   return {
     shared: fieldsFor(name, scenario),
-    variants: Object.keys(own).length > 0 ? [variant(own, other), variant(other, own)] : [{ ...variant({}, {}), defender: walled }],
+    variants:
+      Object.keys(own).length > 0
+        ? [variant(own, other), variant(other, own)]
+        : [{ ...variant({}, {}), defender: walled }],
   };
 }

@@ -6,7 +6,8 @@ import type { Scenario } from "../../engine/models.js";
 export const EXPLOITS = ["token_attack", "token_defence", "decoy", "waves", "more_is_worse", "cliff"] as const;
 export type Exploit = (typeof EXPLOITS)[number];
 
-export type FindingKind = Exploit | "dominant" | "never_worth_building" | "favoured" | "flip" | "patch_flip" | "broken_intention";
+export type FindingKind =
+  Exploit | "dominant" | "never_worth_building" | "favoured" | "flip" | "patch_flip" | "broken_intention";
 
 export interface Finding {
   kind: FindingKind;

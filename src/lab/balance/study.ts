@@ -26,7 +26,8 @@ const AUDITS = [auditTokens, auditDecoys, auditWaves, auditReinforcements, audit
 
 export function planStudy(game: Game, budget?: number): Study {
   const arenas = arenasOf(game, { budget });
-  if (arenas.length === 0) fail("unsupported", ["units"], "no unit that can fight has a cost, so there is nothing to compare");
+  if (arenas.length === 0)
+    fail("unsupported", ["units"], "no unit that can fight has a cost, so there is nothing to compare");
   const contests = arenas.flatMap(contestsOf);
   const tasks = [
     ...arenas.flatMap((arena) => AUDITS.map((audit) => (): Done => ({ findings: audit(arena) }))),

@@ -28,10 +28,15 @@ export interface SweepRequest {
   scenarios?: readonly Mapping[] | undefined;
 }
 
-const MOST_SCENARIOS = 1000;
+export const MOST_SCENARIOS = 1000;
 const MOST_FINDINGS = 12;
 
-export function sweepOf(game: Game, request: SweepRequest, budget?: number, onProgress?: (done: number, all: number) => void): Part {
+export function sweepOf(
+  game: Game,
+  request: SweepRequest,
+  budget?: number,
+  onProgress?: (done: number, all: number) => void,
+): Part {
   const schema = z.strictObject({
     path: text(),
     from: number().optional(),
@@ -40,9 +45,13 @@ export function sweepOf(game: Game, request: SweepRequest, budget?: number, onPr
     scenarios: z.array(z.custom<Mapping>(isMapping, "must be a scenario")).min(1).max(MOST_SCENARIOS).optional(),
   });
   const { path, from, to, steps, scenarios } = under(["sweep"], () => parse(schema, request));
-  const keys = path.replace(/\[(\d+)]/g, ".$1").split(".").map(fold);
+  const keys = path
+    .replace(/\[(\d+)]/g, ".$1")
+    .split(".")
+    .map(fold);
   const current = currentValue(game, keys);
-  if (!current && (from === undefined || to === undefined)) fail("missing_field", keys, "is 0 or not set, so a sweep needs a range");
+  if (!current && (from === undefined || to === undefined))
+    fail("missing_field", keys, "is 0 or not set, so a sweep needs a range");
   const ends = [approximate(from ?? (current ?? 0) / 2), approximate(to ?? 2 * (current ?? 0))].sort((a, b) => a - b);
   const { valueAt, last } = gridOf(at(ends, 0), at(ends, 1), isWhole(game, keys));
   const probes = probesFor(game, keys, scenarios, budget);
@@ -66,41 +75,68 @@ export function sweepOf(game: Game, request: SweepRequest, budget?: number, onPr
       const before = at(row, step - 1).result;
       if (before === at(row, step).result) continue;
       const index = firstChange(at(marks, step - 1), at(marks, step), (i) => outcomeAt(i, probe).result !== before);
-      flips.push({ battle: probe.label, below: valueAt(index - 1), at: valueAt(index), before, after: outcomeAt(index, probe).result, probe, index });
+      flips.push({
+        battle: probe.label,
+        below: valueAt(index - 1),
+        at: valueAt(index),
+        before,
+        after: outcomeAt(index, probe).result,
+        probe,
+        index,
+      });
     }
     return row;
   });
   flips.sort((a, b) => a.at - b.at);
 
   const series = [...new Set(probes.flatMap(({ sides }) => sides.map(({ name }) => name)))].map((name) => {
-    const own = probes.flatMap(({ sides }, p) => sides.filter((side) => side.name === name).map(({ role }) => ({ role, row: at(outcomes, p) })));
-    const winAt = (step: number) => ({ role, row }: (typeof own)[number]) => {
-      const { victory, draw, defeat } = at(row, step).chances;
-      return (role === "attacker" ? victory : defeat) + draw / 2;
-    };
-    const lostAt = (step: number) => ({ role, row }: (typeof own)[number]) => headcount(at(row, step).losses[role]);
+    const own = probes.flatMap(({ sides }, p) =>
+      sides.filter((side) => side.name === name).map(({ role }) => ({ role, row: at(outcomes, p) })),
+    );
+    const winAt =
+      (step: number) =>
+      ({ role, row }: (typeof own)[number]) => {
+        const { victory, draw, defeat } = at(row, step).chances;
+        return (role === "attacker" ? victory : defeat) + draw / 2;
+      };
+    const lostAt =
+      (step: number) =>
+      ({ role, row }: (typeof own)[number]) =>
+        headcount(at(row, step).losses[role]);
     const meanOf = (of: typeof winAt) => marks.map((_, step) => sum(own.map(of(step))) / own.length);
     return { name, wins: meanOf(winAt), losses: meanOf(lostAt) };
   });
 
   const distance = (flip: { at: number }) => Math.abs(flip.at - (current ?? 0));
-  const findings = flips.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_FINDINGS).map(({ probe, index, ...flip }): Finding => {
-    const [scenario, baseline] = [index, index - 1].map((i) => standalone(gameAt(i), probe.scenario(gameAt(i))));
-    return {
-      kind: "flip",
-      message: `As ${path} goes from ${figure(flip.below, 6)} to ${figure(flip.at, 6)}, ${flip.battle} turns from ${flip.before} to ${flip.after}.`,
-      scenario: scenario ?? {},
-      baseline,
-      names: probe.sides.map(({ name }) => name),
-      figures: { below: flip.below, at: flip.at },
-    } as Finding;
-  });
-  const sweep = { path, current: current ?? null, values: marks.map(valueAt), series, flips: flips.map(({ probe: _p, index: _i, ...flip }) => flip) };
-  const hint = scenarios ? "" : " If the number bears on other battles than these matchups, give the sweep those scenarios.";
+  const findings = flips
+    .toSorted((a, b) => distance(a) - distance(b))
+    .slice(0, MOST_FINDINGS)
+    .map(({ probe, index, ...flip }): Finding => {
+      const [scenario, baseline] = [index, index - 1].map((i) => standalone(gameAt(i), probe.scenario(gameAt(i))));
+      return {
+        kind: "flip",
+        message: `As ${path} goes from ${figure(flip.below, 6)} to ${figure(flip.at, 6)}, ${flip.battle} turns from ${flip.before} to ${flip.after}.`,
+        scenario: scenario ?? {},
+        baseline,
+        names: probe.sides.map(({ name }) => name),
+        figures: { below: flip.below, at: flip.at },
+      } as Finding;
+    });
+  const sweep = {
+    path,
+    current: current ?? null,
+    values: marks.map(valueAt),
+    series,
+    flips: flips.map(({ probe: _p, index: _i, ...flip }) => flip),
+  };
+  const hint = scenarios
+    ? ""
+    : " If the number bears on other battles than these matchups, give the sweep those scenarios.";
   return { sweep, findings, notes: flips.length > 0 ? [] : [`No outcome flips in this range.${hint}`] };
 }
 
-export const headcount = (losses: Readonly<Record<string, number>>): number => losses.total ?? sum(Object.values(losses));
+export const headcount = (losses: Readonly<Record<string, number>>): number =>
+  losses.total ?? sum(Object.values(losses));
 
 function firstChange(low: number, high: number, hasChanged: (index: number) => boolean): number {
   if (high - low <= 1) return high;
@@ -109,14 +145,22 @@ function firstChange(low: number, high: number, hasChanged: (index: number) => b
 }
 
 function currentValue({ rules }: Game, keys: readonly string[]): number | undefined {
-  const value = keys.reduce<unknown>((inner, key) => (typeof inner === "object" && inner !== null ? new Map(Object.entries(inner)).get(key) : undefined), rules);
+  const value = keys.reduce<unknown>(
+    (inner, key) => (typeof inner === "object" && inner !== null ? new Map(Object.entries(inner)).get(key) : undefined),
+    rules,
+  );
   if (value === undefined) return undefined;
-  return approximate(write(parseWritten(value) ?? fail("invalid_value", keys, "is not a number, so it cannot be swept")));
+  return approximate(
+    write(parseWritten(value) ?? fail("invalid_value", keys, "is not a number, so it cannot be swept")),
+  );
 }
 
 function isWhole({ model }: Game, keys: readonly string[]): boolean {
   const root = toJsonSchema(model.format.schema());
-  return keys.reduce<typeof root | undefined>((schema, key) => propertiesOf(schema)[key] ?? itemsOf(schema), root)?.type === "integer";
+  return (
+    keys.reduce<typeof root | undefined>((schema, key) => propertiesOf(schema)[key] ?? itemsOf(schema), root)?.type ===
+    "integer"
+  );
 }
 
 /** Round decimal values from `from` to `to`, between a hundred and a thousand of them; or the whole numbers. */
@@ -125,5 +169,8 @@ function gridOf(from: number, to: number, isWholeOnly: boolean) {
   const exponent = Math.max(isWholeOnly ? 0 : -15, Number((to - from).toExponential().split("e")[1]) - 2);
   const unit = Number(`1e${exponent}`);
   const first = Math.ceil(from / unit - 1e-9);
-  return { last: Math.max(0, Math.floor(to / unit + 1e-9) - first), valueAt: (index: number) => Number(`${first + index}e${exponent}`) };
+  return {
+    last: Math.max(0, Math.floor(to / unit + 1e-9) - first),
+    valueAt: (index: number) => Number(`${first + index}e${exponent}`),
+  };
 }

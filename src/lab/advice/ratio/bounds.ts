@@ -1,6 +1,16 @@
 // Linear conditions that every army in a box meets if it wins, or loses few enough. They tighten as the box shrinks.
 import { at } from "../../../core/lists.js";
-import { type Fraction, least, ONE, over, roundDown, roundUp, times, toFloat, whole } from "../../../core/numbers/fraction.js";
+import {
+  type Fraction,
+  least,
+  ONE,
+  over,
+  roundDown,
+  roundUp,
+  times,
+  toFloat,
+  whole,
+} from "../../../core/numbers/fraction.js";
 import type { Battle } from "../../../models/ratio/battle.js";
 import { type Box, type Form, type Forms, leastQuotient, valueAt } from "./forms.js";
 import type { Row } from "./simplex.js";
@@ -15,7 +25,8 @@ export function rowOf({ low, high }: Box, atLeast: number, ...parts: (readonly [
   for (const [weight, form] of parts) {
     least -= weight * valueAt(form, low);
     size += Math.abs(weight) * valueAt(form, high);
-    for (let i = 0; i < terms.length; i++) terms[i] = at(terms, i) + weight * at(form.each, i) * (at(high, i) - at(low, i));
+    for (let i = 0; i < terms.length; i++)
+      terms[i] = at(terms, i) + weight * at(form.each, i) * (at(high, i) - at(low, i));
   }
   return { terms, least, doubt: size * slack(low.length) };
 }
@@ -30,8 +41,12 @@ export function winningRows({ power, edge, resistance, headcount }: Forms, box: 
   const lowest = leastQuotient(resistance, edge, box);
   if (lowest === Number.POSITIVE_INFINITY) return undefined;
   const highest = 1 / leastQuotient(edge, resistance, box);
-  for (const [s, divisor] of [[lowest, valueAt(edge, box.high)], [highest, valueAt(edge, box.low)]] as const) {
-    if (divisor > 0 && Number.isFinite(s)) rows.push(rowOf(box, s, [1, power], [-1 / divisor, resistance], [s / divisor, edge]));
+  for (const [s, divisor] of [
+    [lowest, valueAt(edge, box.high)],
+    [highest, valueAt(edge, box.low)],
+  ] as const) {
+    if (divisor > 0 && Number.isFinite(s))
+      rows.push(rowOf(box, s, [1, power], [-1 / divisor, resistance], [s / divisor, edge]));
   }
   return rows;
 }
@@ -50,7 +65,9 @@ export function sizeLimit({ tables, forces }: Battle, forms: Forms, defenders: n
   const limitAt = (curveShare: Fraction) => {
     const share = least(times(curveShare, lossFactor), ONE);
     if (share.n === 0n) return Number.POSITIVE_INFINITY;
-    return Number(winner_rounds === "up" ? roundDown(over(whole(mostLost), share)) : roundUp(over(whole(mostLost + 1), share)) - 1n);
+    return Number(
+      winner_rounds === "up" ? roundDown(over(whole(mostLost), share)) : roundUp(over(whole(mostLost + 1), share)) - 1n,
+    );
   };
   const [atMin, atMax] = [limitAt(curve.min), limitAt(curve.max)];
   const allowed = ((winner_rounds === "up" ? mostLost : mostLost + 1) / toFloat(lossFactor)) * (1 + 1e-9);
@@ -74,6 +91,12 @@ function leastOnCurve({ base, slope, inverse }: Record<"base" | "slope" | "inver
   const [fewest, most] = [valueAt(headcount, box.low), valueAt(headcount, box.high)];
   const sloped = base + (slope === 0 ? 0 : slope * ((slope > 0 ? rLow : rHigh) - 1));
   // Headcount over ratio depends on the mix alone, not on the size, so it has a bound of its own.
-  const inverseToll = inverse > 0 && lowest > 0 ? inverse * leastQuotient(headcount, power, box) * lowest : Math.min(0, inverse) * (most / rLow);
-  return { share: sloped + inverse / (inverse > 0 ? rHigh : rLow) - 1e-12, toll: sloped * (sloped > 0 ? fewest : most) + inverseToll };
+  const inverseToll =
+    inverse > 0 && lowest > 0
+      ? inverse * leastQuotient(headcount, power, box) * lowest
+      : Math.min(0, inverse) * (most / rLow);
+  return {
+    share: sloped + inverse / (inverse > 0 ? rHigh : rLow) - 1e-12,
+    toll: sloped * (sloped > 0 ? fewest : most) + inverseToll,
+  };
 }

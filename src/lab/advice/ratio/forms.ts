@@ -31,7 +31,8 @@ export function formsOf({ tables, forces }: Battle): Forms {
   const { dealt, taken, scale } = matrix.floats;
   const defenders = countsOf(forces.defender, units);
   const defence = units.map(() => 0);
-  for (const { type, count, strength } of stacksOf(forces.defender)) defence[type] = at(defence, type) + count * strength.shown.value;
+  for (const { type, count, strength } of stacksOf(forces.defender))
+    defence[type] = at(defence, type) + count * strength.shown.value;
   const advantage = units.map((_, type) => weigh(dealt, type, defenders) / (scale * sum(defenders) || 1));
   const { strengths } = at(forces.attacker.parties, 0);
   const allies = stacksOf(forces.attacker);
@@ -42,7 +43,12 @@ export function formsOf({ tables, forces }: Battle): Forms {
   });
   const headcount = form(() => 1);
   if (tables.rules.advantage === "overall") {
-    return { headcount, power: form((_, strength) => strength), edge: form((type) => at(advantage, type)), resistance: form(() => sum(defence)) };
+    return {
+      headcount,
+      power: form((_, strength) => strength),
+      edge: form((type) => at(advantage, type)),
+      resistance: form(() => sum(defence)),
+    };
   }
   const power = form((type, strength) => strength * at(advantage, type));
   return { headcount, power, edge: headcount, resistance: form((type) => weigh(taken, type, defence) / scale) };
@@ -58,9 +64,12 @@ export function valueAt({ fixed, each }: Form, counts: readonly number[]): numbe
 export function leastQuotient(top: Form, bottom: Form, { low, high }: Box): number {
   let [above, below] = [valueAt(top, low), valueAt(bottom, low)];
   const quotient = (n: number, d: number) => (n === 0 ? 0 : n / d);
-  const types = low.flatMap((least, i) => (at(high, i) > least ? [{ i, own: quotient(at(top.each, i), at(bottom.each, i)) }] : []));
+  const types = low.flatMap((least, i) =>
+    at(high, i) > least ? [{ i, own: quotient(at(top.each, i), at(bottom.each, i)) }] : [],
+  );
   // An empty army is no army, so its 0 / 0 does not count.
-  let best = above === 0 && below === 0 && low.every((count) => count === 0) ? Number.POSITIVE_INFINITY : quotient(above, below);
+  let best =
+    above === 0 && below === 0 && low.every((count) => count === 0) ? Number.POSITIVE_INFINITY : quotient(above, below);
   for (const { i, own } of types.sort((a, b) => (a.own < b.own ? -1 : Number(a.own > b.own)))) {
     if (own >= best) break;
     above += at(top.each, i) * (at(high, i) - at(low, i));

@@ -25,14 +25,19 @@ export function adviseRatio(question: Question<RatioScenario>): Counsel {
   if (!cheapest.army) {
     const limits = [question.roster && "roster", question.purses.length > 0 && "budget"].filter(Boolean).join(" and ");
     const within = limits ? `within this ${limits}` : "within the limit on units";
-    const message = cheapest.isComplete ? `No army ${within} can win.` : `No winning army was found ${within}, though one may exist.`;
+    const message = cheapest.isComplete
+      ? `No army ${within} can win.`
+      : `No winning army was found ${within}, though one may exist.`;
     return { can_win: false, message, recommendations: [] };
   }
   const safest = leastLosses(ground, cheapest.army, effort());
   return {
     can_win: true,
     message: "",
-    recommendations: [recommend(question, ground, "cheapest", cheapest), recommend(question, ground, "least_losses", safest)],
+    recommendations: [
+      recommend(question, ground, "cheapest", cheapest),
+      recommend(question, ground, "least_losses", safest),
+    ],
   };
 }
 
@@ -49,8 +54,14 @@ function groundOf(question: Question<RatioScenario>) {
     forms,
     prices: onCommonDenominator(exactPrices(rules)).numerators.map(Number),
     most: mostOfEach(question, MOST_UNITS).map((most, i) => Math.min(most, MOST_UNITS - at(allies, i))),
-    budgets: question.purses.map(({ prices, most }) => ({ form: { fixed: 0, each: prices.map(Number) }, most: Number(most) })),
-    accepts: (army) => sum(army) + forms.headcount.fixed > 0 && prepared.peek(army).result === "victory" && isAffordable(question.purses, army),
+    budgets: question.purses.map(({ prices, most }) => ({
+      form: { fixed: 0, each: prices.map(Number) },
+      most: Number(most),
+    })),
+    accepts: (army) =>
+      sum(army) + forms.headcount.fixed > 0 &&
+      prepared.peek(army).result === "victory" &&
+      isAffordable(question.purses, army),
   };
   const defenders = sum(countsOf(battle.forces.defender, rules.unit_order));
   const lossesOf = (army: readonly number[]) => sum(prepared.peek(army).attacker_losses);
@@ -79,7 +90,12 @@ function leastLosses({ lossesOf, losingAtMost }: Ground, start: readonly number[
   return { army: cheapest.army, isComplete: isComplete && cheapest.isComplete };
 }
 
-function recommend(question: Question<RatioScenario>, ground: Ground, goal: "cheapest" | "least_losses", found: Found): Recommendation {
+function recommend(
+  question: Question<RatioScenario>,
+  ground: Ground,
+  goal: "cheapest" | "least_losses",
+  found: Found,
+): Recommendation {
   const { game, scenario } = question;
   const army = found.army ?? [];
   const units = armyNamed(ground.rules.unit_order, army);

@@ -45,7 +45,10 @@ export function search(problem: Problem, effort: Effort, known?: readonly number
     const step = problem.prices.reduce((divisor, price, i) => (widths[i] ? gcd(divisor, price) : divisor), 0);
     const rows = widths.some(Boolean) ? rowsOf(problem, box) : undefined;
     if (!rows) continue;
-    const relaxed = relax(widths.map((width, i) => width * at(problem.prices, i)), rows);
+    const relaxed = relax(
+      widths.map((width, i) => width * at(problem.prices, i)),
+      rows,
+    );
     if (relaxed.bound === Number.POSITIVE_INFINITY) continue;
 
     const point = box.low.map((low, i) => low + at(widths, i) * at(relaxed.point, i));

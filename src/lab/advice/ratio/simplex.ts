@@ -29,7 +29,12 @@ export function relax(costs: readonly number[], rows: readonly Row[]): Relaxatio
     ...rows.map((_, other) => (other === i ? 1 : 0)),
     -least / at(sizes, i),
   ]);
-  const tableau = { lines, reduced: [...costs, ...rows.map(() => 0), 0], basis: rows.map((_, i) => width + i), flipped: costs.map(() => false) };
+  const tableau = {
+    lines,
+    reduced: [...costs, ...rows.map(() => 0), 0],
+    basis: rows.map((_, i) => width + i),
+    flipped: costs.map(() => false),
+  };
   const stuck = pivotToOptimum(tableau);
   const multipliers = (line: readonly number[]) => sizes.map((size, i) => Math.max(0, at(line, width + i)) / size);
 
@@ -37,7 +42,13 @@ export function relax(costs: readonly number[], rows: readonly Row[]): Relaxatio
     const value = Math.min(1, Math.max(0, lines[tableau.basis.indexOf(j)]?.at(-1) ?? 0));
     return tableau.flipped[j] ? 1 - value : value;
   });
-  const isEmpty = stuck && boundFrom(costs.map(() => 0), rows, multipliers(stuck)).bound > 0;
+  const isEmpty =
+    stuck &&
+    boundFrom(
+      costs.map(() => 0),
+      rows,
+      multipliers(stuck),
+    ).bound > 0;
   const { bound, reducedCosts } = boundFrom(costs, rows, multipliers(tableau.reduced));
   return { bound: isEmpty ? Number.POSITIVE_INFINITY : bound, point, reducedCosts };
 }
@@ -54,7 +65,9 @@ interface Tableau {
 function pivotToOptimum({ lines, reduced, basis, flipped }: Tableau): number[] | undefined {
   const last = reduced.length - 1;
   for (let turn = 0; turn < 20 + 4 * last; turn++) {
-    const excesses = lines.map((line, i) => Math.max(-at(line, last), at(basis, i) < flipped.length ? at(line, last) - 1 : 0));
+    const excesses = lines.map((line, i) =>
+      Math.max(-at(line, last), at(basis, i) < flipped.length ? at(line, last) - 1 : 0),
+    );
     const worst = excesses.indexOf(Math.max(...excesses));
     if (at(excesses, worst) <= TOLERANCE) return undefined;
     const line = at(lines, worst);

@@ -29,7 +29,9 @@ export interface Bout {
 }
 
 export function boutsOf(arena: Arena, roles: readonly Role[] = ROLES): Bout[] {
-  return roles.flatMap((role) => arena.panel.flatMap((unit) => arena.panel.map((enemy) => boutOf(arena, role, unit, enemy))));
+  return roles.flatMap((role) =>
+    arena.panel.flatMap((unit) => arena.panel.map((enemy) => boutOf(arena, role, unit, enemy))),
+  );
 }
 
 function boutOf(arena: Arena, role: Role, unit: string, enemy: string): Bout {
@@ -64,7 +66,10 @@ function boutOf(arena: Arena, role: Role, unit: string, enemy: string): Bout {
 
 /** The case with the greatest `harm`; among equals, the first. */
 export function worstOf<T extends { harm: number }>(cases: readonly T[]): T | undefined {
-  return cases.reduce<T | undefined>((worst, next) => (!worst || next.harm > worst.harm * (1 + 1e-9) ? next : worst), undefined);
+  return cases.reduce<T | undefined>(
+    (worst, next) => (!worst || next.harm > worst.harm * (1 + 1e-9) ? next : worst),
+    undefined,
+  );
 }
 
 /** How large an army a check may field: with dice, odds for large ones take too long. */

@@ -36,7 +36,10 @@ function cliffsIn(arena: Arena, bout: Bout) {
   // No unit can swing more than the whole army.
   const candidates = arena.panel.filter((more) => LEVERAGE * priceOf(more) <= Math.max(budget, most * priceOf(unit)));
   const counts = candidates.includes(unit) ? steepest(bout, most) : [];
-  const steps: [number, string][] = [...counts.map((count): [number, string] => [count, unit]), ...candidates.map((more): [number, string] => [Math.min(most, bout.count), more])];
+  const steps: [number, string][] = [
+    ...counts.map((count): [number, string] => [count, unit]),
+    ...candidates.map((more): [number, string] => [Math.min(most, bout.count), more]),
+  ];
   return steps.flatMap(([count, more]) => {
     const army: Counts = more === unit ? { [unit]: count + 1 } : { [unit]: count, [more]: 1 };
     const [before, after] = [bout.fight({ [unit]: count }), bout.fight(army)];

@@ -14,7 +14,10 @@ export function auditReinforcements(arena: Arena): Finding[] {
   if (!worst) return [];
   const { bout, count, more, added, army, before, after } = worst;
   const battle = `${figure(count)} ${bout.unit} ${verb(bout)} ${figure(bout.enemies)} ${bout.enemy}`;
-  const [was, is] = arena.game.model.name === "dice" ? [before, after].map(({ win }) => `win ${percent(win, 0)} of the time`) : ["win", after.win > 0 ? "only draw" : "lose"];
+  const [was, is] =
+    arena.game.model.name === "dice"
+      ? [before, after].map(({ win }) => `win ${percent(win, 0)} of the time`)
+      : ["win", after.win > 0 ? "only draw" : "lose"];
   return [
     {
       kind: "more_is_worse",
@@ -35,7 +38,11 @@ function reinforcementsIn(arena: Arena, bout: Bout) {
     PARTS.flatMap((part) => {
       const added = Math.ceil(part * count);
       const army = more === bout.unit ? { [more]: count + added } : { [bout.unit]: count, [more]: added };
-      if ((army[more] ?? 0) > arena.mostUnits || (arena.game.model.name === "dice" && added * arena.cost.priceOf(more) > arena.cost.budget)) return [];
+      if (
+        (army[more] ?? 0) > arena.mostUnits ||
+        (arena.game.model.name === "dice" && added * arena.cost.priceOf(more) > arena.cost.budget)
+      )
+        return [];
       const after = bout.fight(army);
       const fall = before.win - after.win;
       // The larger the reinforcement that still loses, the plainer the flaw.

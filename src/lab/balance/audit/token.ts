@@ -14,7 +14,10 @@ export const auditTokens = (arena: Arena): Finding[] => ROLES.flatMap((role) => 
 function tokensAs(arena: Arena, role: Role): Finding[] {
   const cases = boutsOf(arena, [role]).flatMap((bout) => {
     const { unit, enemy } = bout;
-    const sizes = arena.mostUnits >= HOST ? [10, 1000, HOST] : [Math.min(8, bout.enemies), Math.min(bout.enemies, largest(arena, bout))];
+    const sizes =
+      arena.mostUnits >= HOST
+        ? [10, 1000, HOST]
+        : [Math.min(8, bout.enemies), Math.min(bout.enemies, largest(arena, bout))];
     return sizes.map((enemies) => {
       const outcome = bout.fight({ [unit]: 1 }, enemies);
       return { bout, enemies, killed: outcome.killedOf(enemy), harm: outcome.killed / outcome.brought };

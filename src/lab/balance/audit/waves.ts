@@ -10,7 +10,9 @@ const FEWEST_KILLS = 5;
 
 /** An army that attacks in parts, each meeting what the last one left. Survivors do not come again. */
 export function auditWaves(arena: Arena): Finding[] {
-  const worst = worstOf(boutsOf(arena, ["attacker"]).flatMap((bout) => [0.1, 1].flatMap((scale) => wavesIn(arena, bout, scale))));
+  const worst = worstOf(
+    boutsOf(arena, ["attacker"]).flatMap((bout) => [0.1, 1].flatMap((scale) => wavesIn(arena, bout, scale))),
+  );
   if (!worst) return [];
   const { bout, waves, size, enemies, once, killed, lost } = worst;
   const { unit, enemy } = bout;
@@ -43,7 +45,8 @@ function wavesIn({ mostUnits }: Arena, bout: Bout, scale: number) {
       lost += outcome.lostOf(unit);
     }
     const harm = killed / Math.max(1, once.killedOf(enemy));
-    const isFlaw = killed >= FEWEST_KILLS * (zoom > 1 ? waves : 1) && harm >= GAIN && harm * once.lostOf(unit) >= GAIN * lost;
+    const isFlaw =
+      killed >= FEWEST_KILLS * (zoom > 1 ? waves : 1) && harm >= GAIN && harm * once.lostOf(unit) >= GAIN * lost;
     return isFlaw ? [{ bout, waves, size, enemies, once, killed, lost, harm }] : [];
   });
 }

@@ -1,0 +1,27 @@
+import { fail, under } from "../../core/errors.js";
+import { isMapping } from "../../core/json.js";
+import { adviceSections, adviseIn } from "../../lab/advice/index.js";
+import { asText, EXIT, setExitStatus } from "../output.js";
+import { answerScenarios, type ScenarioOptions } from "../scenarios.js";
+import { parseCounts } from "../shorthand.js";
+
+export function advise(
+  file: string | undefined,
+  options: ScenarioOptions & { roster?: string; budget?: string },
+): Promise<void> {
+  const { roster, budget, defender, attacker = "" } = options;
+  if (file === undefined && defender === undefined)
+    fail("usage", [], 'give a file, or an enemy: --defender "tower floor 12"');
+  return answerScenarios(file, file === undefined ? { ...options, attacker } : options, (game, request) => {
+    const { unit_order, resources } = game.rules;
+    const advice = adviseIn(game, {
+      ...(isMapping(request) ? request : fail("invalid_value", [], "a request must be a mapping")),
+      ...(roster !== undefined && { roster: under(["roster"], () => parseCounts(roster, unit_order)) }),
+      ...(budget !== undefined && {
+        budget: /\p{L}{2}/u.test(budget) ? under(["budget"], () => parseCounts(budget, resources)) : budget,
+      }),
+    });
+    if (!advice.can_win) setExitStatus(EXIT.checkFailed);
+    return options.json ? JSON.stringify(advice) : asText(adviceSections(advice));
+  });
+}
