@@ -86,9 +86,11 @@ function clauseText(clause: WrittenClause): string {
     role && `as ${role}`,
     needs && (needs.shield ? "with a working shield" : `with ${needs.count}+ ${needs.units?.join(" or ") ?? "units"}`),
   ];
+  const isAnswer = at === "before_hits" || at?.endsWith("sustain") || at === "after_loss";
   const scope = [
-    rolls && `on ${enemy ? "enemy " : ""}${series(rolls)} rolls`,
-    units && `for ${enemy && !rolls ? "enemy " : ""}${series(units) || "no unit"}`,
+    rolls && (isAnswer ? `(${series(rolls)} hits only)` : `on ${enemy ? "enemy " : ""}${series(rolls)} rolls`),
+    units &&
+      `${clause.destroy || clause.produce_hits ? "among enemy" : "for"} ${enemy && !rolls ? "enemy " : ""}${series(units) || "no unit"}`,
     except.length > 0 && `except ${series(except)}`,
   ];
   const deed = [series(primitivesOf(clause).map((key) => DEEDS[key](clause))), ...scope].filter(Boolean).join(" ");

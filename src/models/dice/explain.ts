@@ -1,6 +1,7 @@
 import { amounts, capitalised, series } from "../../core/report/figures.js";
 import type { Section } from "../../core/report/prose.js";
 import type { DiceEvent, DiceReport, Engagement, LossCause, RolledDice, Standing } from "./report.js";
+import { UNNAMED_PLANET } from "./setup.js";
 import { counted, holding, signed, subject, warning, words } from "./wording.js";
 
 export function explain(report: DiceReport): Section[] {
@@ -32,7 +33,7 @@ function summary(report: DiceReport): Section {
   };
 }
 
-const planetName = (planet: string) => (planet === "planet" ? "the planet" : planet);
+const planetName = (planet: string) => (planet === UNNAMED_PLANET ? "the planet" : planet);
 const where = (planet: string | undefined) => (planet === undefined ? "in space" : `on ${planetName(planet)}`);
 
 function engagement(
@@ -46,11 +47,11 @@ function engagement(
 
 function standing({ player, units, damaged, left, planets }: Standing): string {
   const ground = Object.entries(planets).map(([planet, held]) => ({ ...held, place: where(planet) }));
-  const space = left ? "out of the system" : ground.length > 0 ? "in space" : "";
-  const parts = [{ units, damaged, place: space }, ...ground]
+  const space = ground.length > 0 ? "in space" : "";
+  const parts = [{ units, damaged, place: left ? "" : space }, ...ground]
     .filter((held) => Object.keys(held.units).length > 0)
     .map((held) => `${holding(held.units, held.damaged)} ${held.place}`.trim());
-  return `${subject(player)} ends with ${parts.join("; ") || "nothing"}.`;
+  return `${subject(player)} ${left ? "has left, and ends" : "ends"} with ${parts.join("; ") || "nothing"}.`;
 }
 
 function headingOf({ step, planet, round, player, opponent }: DiceEvent, { roles }: DiceReport): string {

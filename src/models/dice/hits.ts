@@ -16,7 +16,9 @@ import {
 } from "./battle.js";
 import { chooseUnits, sourced } from "./choices.js";
 import { actingOn, play, readyAt } from "./clauses.js";
+import type { Window } from "./effect.js";
 import type { LossCause } from "./report.js";
+import type { Player } from "./setup.js";
 import type { RollKind } from "./stats.js";
 import { type Clause, covered } from "./tables.js";
 import { fire, groupOf } from "./volley.js";
@@ -30,6 +32,15 @@ export interface Blow {
   readonly pools: readonly (readonly number[])[];
   readonly canSustain: boolean;
   readonly lost: number[];
+  /** The clause that produced them, if no roll did. */
+  readonly cause?: Clause;
+}
+
+/** What answers a sustain or a loss sets off only cards in its turn, so that no chain of answers runs on and on. */
+function answersTo(battle: Battle, side: Side, window: Window, { kind, cause }: Pick<Blow, "kind" | "cause">) {
+  const ready = readyAt(battle, side, window, kind);
+  const isAnswer = cause?.at === "after_sustain" || cause?.at === "after_loss";
+  return isAnswer ? ready.filter(({ card }) => card !== undefined) : ready;
 }
 
 /** The hits of a roll, on a side. */
@@ -55,7 +66,7 @@ export function land(battle: Battle, struck: readonly Blow[]): void {
   }
   for (const blow of blows) finishOff(battle, blow);
   for (const answer of answers) answer();
-  for (const { side, lost, kind } of blows) avenge(battle, side, lost, kind);
+  for (const blow of blows) avenge(battle, blow);
 }
 
 function cancel(battle: Battle, blow: Blow): void {
@@ -84,6 +95,18 @@ export function hitsPerSustain(battle: Battle, side: Side): number {
   return clauses.reduce((most, { sustain_cancels = 1 }) => Math.max(most, sustain_cancels), 1);
 }
 
+const repairsTheRested = ({ clauses }: Player) => clauses.some(({ repair }) => repair?.rested);
+
+/**
+ * Where only old damage can be repaired, it is best kept on the units that will last. Otherwise those with an immunity
+ * go first, and then the cheapest. Neither looks at the enemy's hand, so a default gives no card away.
+ */
+function sustainOrder(player: Player, able: number[]): number[] {
+  if (repairsTheRested(player)) return able.reverse();
+  const risk = (unit: number) => (at(player.stats, unit).immune_to?.length ? 0 : 1);
+  return able.sort((a, b) => risk(a) - risk(b));
+}
+
 function sustain(battle: Battle, blow: Blow, pool: readonly number[], answers: (() => void)[]): void {
   const { side } = blow;
   if (!blow.canSustain || blow.hits === 0) return;
@@ -91,11 +114,9 @@ function sustain(battle: Battle, blow: Blow, pool: readonly number[], answers: (
   const able = pool.filter((unit) => from[unit]);
   if (able.length === 0) return;
 
-  const { stats, clauses } = playerOf(battle, side);
   const each = hitsPerSustain(battle, side);
-  // Units with an immunity go first whatever the enemy holds, so that a default gives no card away.
-  const risk = (unit: number) => (at(stats, unit).immune_to?.length ? 0 : 1);
-  const order = able.sort((a, b) => risk(a) - risk(b));
+  const player = playerOf(battle, side);
+  const order = sustainOrder(player, able);
   const count = Math.ceil(blow.hits / each);
   const chosen = chooseUnits(battle, side, { kind: "sustain", from, order, count, optional: true });
   const hits = Math.min(blow.hits, each * sum(chosen));
@@ -103,14 +124,14 @@ function sustain(battle: Battle, blow: Blow, pool: readonly number[], answers: (
 
   const [force, first] = [forceOf(battle, side), firstSlot(battle, side)];
   // Marks that no rule will read would only multiply the states that the odds go through.
-  const marks = battle.round > 0 && clauses.some(({ repair }) => repair?.rested);
+  const marks = battle.round > 0 && repairsTheRested(player);
   for (const unit of order) {
     add(force.damaged, first + unit, at(chosen, unit));
     if (marks) add(force.sustained, first + unit, at(chosen, unit));
   }
   blow.hits -= hits;
   battle.clerk?.note(battle, side, { type: "sustain", units: named(battle.setup, chosen), hits });
-  for (const clause of readyAt(battle, side, "after_sustain", blow.kind)) {
+  for (const clause of answersTo(battle, side, "after_sustain", blow)) {
     if (play(battle, side, clause)) answers.push(() => produceHits(battle, side, clause));
   }
   strikeSustainers(battle, blow, pool, chosen);
@@ -172,10 +193,11 @@ export function lose(battle: Battle, side: Side, units: readonly number[], cause
 }
 
 /** The window after a side loses units in combat. A roll is made at the best value among them. */
-function avenge(battle: Battle, side: Side, lost: readonly number[], kind: RollKind): void {
+function avenge(battle: Battle, blow: Pick<Blow, "side" | "lost" | "kind" | "cause">): void {
   if (battle.round === 0) return;
+  const { side, lost } = blow;
   const { stats } = playerOf(battle, side);
-  for (const clause of readyAt(battle, side, "after_loss", kind)) {
+  for (const clause of answersTo(battle, side, "after_loss", blow)) {
     if (sum(lost) === 0 || !stands(battle, across(side)) || !play(battle, side, clause)) continue;
     const { faces } = battle.setup.tables.rules;
     const value = Math.min(...stats.map(({ combat }, unit) => (lost[unit] && combat?.value) || faces + 1));
@@ -194,17 +216,18 @@ export function destroy(battle: Battle, side: Side, clause: Clause, count: numbe
   const order = lineOf(battle, victim).filter((unit) => canDestroy(battle, victim, clause, unit));
   const lost = chooseUnits(battle, victim, { kind: "destroy", source, from: here(battle, victim), order, count });
   lose(battle, victim, lost, "effect", source);
-  avenge(battle, victim, lost, "combat");
+  avenge(battle, { side: victim, lost, kind: "combat", cause: clause });
 }
 
-export function produceHits(battle: Battle, side: Side, { produce_hits: made, covers, source }: Clause): void {
+export function produceHits(battle: Battle, side: Side, cause: Clause): void {
+  const { produce_hits: made, covers, source } = cause;
   const victim = across(side);
   if (!made || !stands(battle, victim)) return;
   battle.clerk?.note(battle, side, { type: "produce", source, hits: made.hits });
   const line = lineOf(battle, victim).filter((unit) => covers[unit]);
   function strike(hits: number, pool: readonly number[]): void {
     land(battle, [
-      { side: victim, kind: "combat", hits, pools: [pool], canSustain: true, lost: noUnits(battle.setup) },
+      { side: victim, kind: "combat", hits, pools: [pool], canSustain: true, lost: noUnits(battle.setup), cause },
     ]);
   }
   if (made.assigned_by === "enemy") {

@@ -1,7 +1,7 @@
 // A rolled battle with its log, and the report made of it.
 import { fail, type Path, quote, under } from "../../core/errors.js";
 import { copyJson, isMapping, type Mapping } from "../../core/json.js";
-import { at, entry } from "../../core/lists.js";
+import { at } from "../../core/lists.js";
 import { seeded } from "../../core/random.js";
 import { lossTable, REPORT_FORMAT } from "../../core/report/envelope.js";
 import { countsInOrder } from "../../core/scenario.js";
@@ -26,7 +26,6 @@ import {
   type DiceChoice,
   type DiceEvent,
   type DiceReport,
-  type DiceWarning,
   type Engagement,
   type Moment,
   type Question,
@@ -37,6 +36,7 @@ import { rolling } from "./rolling.js";
 import type { ReadScenario } from "./scenario.js";
 import { ATTACKER, type Setup, SPACE } from "./setup.js";
 import { isTaken } from "./steps/invasion.js";
+import { warningsOf } from "./warnings.js";
 
 /** Answers a question with a legal choice. */
 export type Decide = (moment: Moment, question: Question, byDefault: () => DiceChoice) => DiceChoice;
@@ -180,23 +180,4 @@ export function standingsOf(battle: Battle): Standing[] {
     const player = at(setup.players, who).name;
     return { player, ...holding(SPACE), left: presence !== "here", planets: Object.fromEntries(planets) };
   });
-}
-
-export function warningsOf(setup: Setup): DiceWarning[] {
-  const { rules, units } = setup.tables;
-  const warnings: DiceWarning[] = [];
-  for (const { name: player, faction, effects, count } of setup.players) {
-    const warn = (source: string, what: string) => warnings.push({ code: "not_modelled", player, source, what });
-    if (faction !== undefined) {
-      const owned = everywhere(setup, count);
-      for (const { what, unit } of entry(rules.factions, faction).not_modelled) {
-        if (unit === undefined || owned[units.indexOf(unit)]) warn(faction, what);
-      }
-    }
-    for (const effect of effects) {
-      const what = entry(rules.effects, effect).not_modelled;
-      if (what !== undefined) warn(effect, what);
-    }
-  }
-  return warnings;
 }

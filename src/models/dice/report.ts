@@ -95,13 +95,12 @@ export interface Engagement {
   defender_losses: Losses;
 }
 
-/** Something in a ruleset's source game that this battle leaves out. */
-export interface DiceWarning {
-  code: "not_modelled";
-  player: string;
-  source: string;
-  what: string;
-}
+/** Something that a player has and that this battle makes no use of. */
+export type DiceWarning = { player: string; source: string } & (
+  | { code: "not_modelled"; what: string }
+  /** The effect works only for a player in the other role. */
+  | { code: "wrong_role" }
+);
 
 export interface Holding {
   units: Counts;

@@ -18,7 +18,8 @@ export function rolling(draw: Draw, outlook: Fate["outlook"]): Fate & { rolled()
     outlook,
     rolled: () => rolled,
     hits(battle, side, volley, rerolls) {
-      for (const { dice } of volley.groups) rolled += dice * (1 + rerolls.length);
+      // A modifier counts as a die, since the log grows by both.
+      for (const { dice, modifiers } of volley.groups) rolled += dice * (1 + rerolls.length) + modifiers.length;
       if (rolled > MOST_DICE_IN_A_BATTLE) fail("limit_exceeded", [], "this battle would roll more than 2,000,000 dice");
       if (battle.clerk || rerolls.length > 0) return rollOpenly(battle, side, volley, rerolls, draw);
       let hits = 0;

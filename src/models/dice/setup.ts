@@ -42,7 +42,8 @@ interface Seat {
   keys: Path;
 }
 
-const UNNAMED_PLANET = "planet";
+export const UNNAMED_PLANET = "planet";
+const MOST_CLAUSES = 256;
 
 export function setUp(tables: Tables, scenario: ReadScenario): Setup {
   const seats = seatsOf(scenario);
@@ -137,6 +138,9 @@ function playerOf(tables: Tables, seat: Seat, count: number[], inNebula: boolean
   const { name, side } = seat;
   checkCopies(tables, seat);
   const kit = kitOf(tables, side.faction, side.upgrades, side.effects);
+  if (kit.clauses.length > MOST_CLAUSES) {
+    fail("limit_exceeded", [...seat.keys, "effects"], `come to more than ${MOST_CLAUSES} clauses`);
+  }
   const order = lossOrder(tables, side.loss_order);
   return {
     name,

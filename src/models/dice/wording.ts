@@ -14,5 +14,8 @@ export function holding(units: Counts, damaged: Counts): string {
   return amounts(units) + (Object.keys(damaged).length > 0 ? ` (damaged: ${amounts(damaged)})` : "");
 }
 
-export const warning = ({ player, source, what }: DiceWarning): string =>
-  `Warning: not modelled for ${subject(player)} (${source}): ${what}.`;
+export function warning(it: DiceWarning): string {
+  if (it.code === "wrong_role")
+    return `Warning: ${it.source} does nothing for ${subject(it.player)}, being for the other role.`;
+  return `Warning: not modelled for ${subject(it.player)} (${it.source}): ${it.what}.`;
+}

@@ -109,7 +109,6 @@ const actionCards = {
   experimental_battlestation: card(1, {
     at: "activation",
     lasts: "action",
-    role: "defender",
     place: "space",
     rolls: ["cannon"],
     extra_roll: roll(5, 3),

@@ -1,7 +1,9 @@
 // Exact odds stop at a fixed amount of work rather than at a time, so that every machine gives the same answer.
+import { sum } from "../../../core/lists.js";
+import type { Setup } from "../setup.js";
 
 /** In units of about one transition from a state to another. */
-export const WORK = 150_000_000;
+const WORK = 150_000_000;
 
 export class OverBudget extends Error {}
 
@@ -13,6 +15,14 @@ export function budget(): Spend {
     left -= work;
     if (left < 0) throw new OverBudget();
   };
+}
+
+/** Two lines of units meet in a state for each pair of losses, with a transition for each pair of hits. */
+export function isHopeless({ place, players, tables }: Setup): boolean {
+  const [ours = 0, ...theirs] = players.map(({ count, ships, troops }) =>
+    sum(count.filter((_, slot) => (place === "ground" ? troops : ships).includes(slot % tables.units.length))),
+  );
+  return theirs.some((size) => (ours * size * Math.min(ours, size) * Math.min(ours, size)) / 6 > WORK);
 }
 
 /** What some work gives, or undefined if it passes its budget. */

@@ -7,7 +7,7 @@ import { undamaged } from "../hits.js";
 import { resultBetween } from "../outcome.js";
 import { ATTACKER } from "../setup.js";
 import { combatants, meanTimesFaces, volleyOf } from "../volley.js";
-import { budget, type Spend, withinBudget } from "./budget.js";
+import { budget, isHopeless, type Spend, withinBudget } from "./budget.js";
 import { expectation } from "./chain.js";
 import { graphOf } from "./graph.js";
 
@@ -33,10 +33,11 @@ export function exactOutlook(action: Action, spend: Spend): Fate["outlook"] {
 
 /** For rolled battles, which must go on: exact while the budget lasts, and rough from then on. */
 export function patientOutlook(action: Action): Fate["outlook"] {
-  let exact: Fate["outlook"] | undefined = exactOutlook(action, budget());
+  const exact = lazy(() => (isHopeless(action.setup) ? undefined : exactOutlook(action, budget())));
+  let isSpent = false;
   return (battle, side) => {
-    const chance = withinBudget(() => exact?.(battle, side));
-    if (chance === undefined) exact = undefined;
+    const chance = isSpent ? undefined : withinBudget(() => exact()?.(battle, side));
+    isSpent = chance === undefined;
     return chance ?? roughOutlook(battle, side);
   };
 }

@@ -102,7 +102,8 @@ function repairable(battle: Battle, side: Side, clause: Clause): number[] {
 function repair(battle: Battle, side: Side, clause: Clause): void {
   const { source } = clause;
   const from = repairable(battle, side, clause);
-  const order = lineOf(battle, side).toReversed();
+  // Damage left on a unit that will last can be mended in a later round; on one that is lost first, it may not be.
+  const order = lineOf(battle, side);
   const count = clause.repair?.count ?? sum(from);
   const mended = chooseUnits(battle, side, { kind: "repair", source, from, order, count });
   const { damaged, sustained } = forceOf(battle, side);

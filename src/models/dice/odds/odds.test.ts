@@ -1,0 +1,195 @@
+import { describe, expect, test } from "vitest";
+import { odds, prepare } from "../../../index.js";
+import { readLines, reordered } from "../../../testing/documents.js";
+import { begin, UNROLLED } from "../battle.js";
+import { actionOf, blind, expectOdds, ground, side, space, sure, system, ti4 } from "../testing/fights.js";
+import { EFFECTS, inventedScenario, randomScenario } from "../testing/random.js";
+import { solveExactly } from "./exact.js";
+import { summarise } from "./index.js";
+import { solvePlainly } from "./plain.js";
+
+const vectors = readLines(new URL("../testing/vectors.jsonl", import.meta.url));
+const SEED = Number(process.env.SEED ?? 1);
+const seeds = (count) => Array.from({ length: count }, (_, i) => `${SEED} ${i}`);
+
+function roughly(value) {
+  if (typeof value === "number") return expect.closeTo(value, 11);
+  if (typeof value !== "object") return value;
+  return Array.isArray(value)
+    ? value.map(roughly)
+    : Object.fromEntries(Object.entries(value).map(([key, it]) => [key, roughly(it)]));
+}
+
+function expectSame({ setup }, first, second, label) {
+  expect(summarise(setup, first, "exact"), label).toEqual(roughly(summarise(setup, second, "exact")));
+}
+
+test.each(vectors)("known answer: $id", ({ scenario, expect: expected, tolerance = 1e-9 }) => {
+  const answer = odds(scenario);
+  expect(answer.method).toBe("exact");
+  for (const key of ["victory", "draw", "defeat"])
+    expect(Math.abs(answer[key] - expected[key])).toBeLessThan(tolerance);
+});
+
+test("the quick solver equals the rules, survivors and losses included", () => {
+  const effects = ["antimass_deflectors", "plasma_scoring", "winnu_commander", "prophecy_of_ixth", "fragile"];
+  let solved = 0;
+  for (const seed of seeds(250)) {
+    const action = actionOf(randomScenario(seed, { effects, plain: true }));
+    const quick = solvePlainly(begin(action, UNROLLED));
+    if (!quick) continue;
+    solved++;
+    expectSame(action, quick, solveExactly(action), seed);
+  }
+  expect(solved).toBeGreaterThan(180);
+});
+
+test("the shortcut through a round equals running its steps", () => {
+  const inRounds = ["direct_hit", "duranium_armor", "shields_holding", "munitions_reserves", "non_euclidean_shielding"];
+  for (const [i, seed] of seeds(70).entries()) {
+    const action = actionOf(randomScenario(seed, i % 2 ? { effects: inRounds } : {}));
+    expectSame(action, solveExactly(action), solveExactly(action, { shortcut: false }), seed);
+  }
+});
+
+/** Within 4.5 standard errors, which a sound engine misses once in 150,000 comparisons. */
+function expectRolledAlike(scenario, battles) {
+  const answer = odds(scenario);
+  expect(answer.method).toBe("exact");
+  const prepared = prepare(scenario);
+  const tallies = Array.from({ length: battles }, () => prepared.fight());
+  function expectMean(values, mean, variance) {
+    const seen = values.reduce((all, value) => all + value, 0) / battles;
+    const spread = variance ?? values.reduce((all, value) => all + (value - mean) ** 2, 0) / battles;
+    expect(Math.abs(seen - mean), JSON.stringify(scenario)).toBeLessThan(
+      4.5 * Math.sqrt(spread / battles) + 8 / battles,
+    );
+  }
+  for (const result of ["victory", "draw", "defeat"]) {
+    expectMean(
+      tallies.map((it) => Number(it.result === result)),
+      answer[result],
+      answer[result] * (1 - answer[result]),
+    );
+  }
+  for (const role of ["attacker", "defender"]) {
+    const lost = Object.values(answer[role].expected_losses).reduce((all, count) => all + count, 0);
+    expectMean(
+      tallies.map((it) => it[`${role}_losses`].reduce((all, count) => all + count, 0)),
+      lost,
+    );
+  }
+}
+
+describe("exact odds agree with rolled battles", () => {
+  test.each(EFFECTS)("with %s on both sides of a whole action", (effect) => {
+    const attacker = side({ flagship: 1, dreadnought: 1, destroyer: 1, fighter: 1, mech: 1, infantry: 1 }, effect);
+    const defender = side({ cruiser: 1, dreadnought: 1, fighter: 1, infantry: 2, pds: 1 }, effect);
+    expectRolledAlike(system(attacker, defender), 1000);
+  });
+
+  test("with random mixes", () => {
+    for (const seed of seeds(40)) expectRolledAlike(randomScenario(`mix ${seed}`), 800);
+  });
+});
+
+test("a studio's own effects get the same odds with the shortcut, without it, and by rolling", () => {
+  const tried = seeds(Number(process.env.RUNS ?? 25));
+  let solved = 0;
+  for (const seed of tried) {
+    const scenario = inventedScenario(seed);
+    const action = actionOf(scenario);
+    // Some inventions never let a combat end, short of the limit on rounds.
+    const slowly = solveExactly(action, { shortcut: false });
+    if (!slowly) continue;
+    solved++;
+    expectSame(action, solveExactly(action), slowly, seed);
+    expectRolledAlike(scenario, 300);
+  }
+  expect(solved).toBeGreaterThan(0.8 * tried.length);
+});
+
+test("the chances of all the ends come to 1 before anything is divided", () => {
+  for (const seed of seeds(40)) {
+    const { results, attacker } = solveExactly(actionOf(randomScenario(`sum ${seed}`)));
+    expect(results.victory + results.draw + results.defeat).toBeCloseTo(1, 13);
+    expect(attacker.survivors.reduce((all, { chance }) => all + chance, 0)).toBeCloseTo(1, 13);
+  }
+});
+
+test("the order of keys and of effects changes nothing", () => {
+  for (const seed of seeds(10)) {
+    const scenario = randomScenario(seed);
+    const turned = reordered({ ...scenario, rules: ti4 });
+    for (const role of ["attacker", "defender"]) turned[role].effects.reverse();
+    expect(odds(turned)).toEqual(odds(scenario));
+  }
+});
+
+test("survivors, losses and their cost", () => {
+  // The defender never hits back, and its cannon hits half of the time.
+  const { attacker, defender } = odds(space(side({ cruiser: 1, carrier: 1 }), blind(side({ destroyer: 1, pds: 1 }))));
+  expect(attacker).toEqual(
+    roughly({
+      retreat: 0,
+      expected_losses: { carrier: 0.5 },
+      expected_cost_lost: { resources: 1.5 },
+      survivors: [
+        { units: { carrier: 1, cruiser: 1 }, chance: 0.5 },
+        { units: { cruiser: 1 }, chance: 0.5 },
+      ],
+    }),
+  );
+  expect(defender.survivors).toEqual(roughly([{ units: { pds: 1 }, chance: 1 }]));
+});
+
+test("the state after some rounds", () => {
+  const after = (rounds) => odds(space(side({ cruiser: 1 }), side({ carrier: 1 }), { after_rounds: rounds })).after;
+  expect(after(0)).toMatchObject({ undecided: 1, victory: 0 });
+  expect(after(2)).toMatchObject(
+    roughly({ rounds: 2, undecided: 0.48 * 0.48, victory: 0.32 * 1.48, defeat: 0.12 * 1.48 }),
+  );
+  expect(after(1).attacker.survivors[0]).toEqual(roughly({ units: { cruiser: 1 }, chance: 0.8 }));
+});
+
+test("realistic fleets with effects stay exact", () => {
+  const attacker = side(
+    { dreadnought: 3, carrier: 2, destroyer: 2, fighter: 6 },
+    "morale_boost",
+    "direct_hit",
+    "assault_cannon",
+  );
+  const defender = side(
+    { flagship: 1, dreadnought: 2, cruiser: 2, fighter: 4, pds: 2 },
+    "duranium_armor",
+    "shields_holding",
+  );
+  expect(odds(space(attacker, defender))).not.toHaveProperty("sampling");
+});
+
+describe("past the budget", () => {
+  const most = Object.fromEntries(ti4.unit_order.map((unit) => [unit, 200]));
+
+  test("the largest fleets are sampled, with the seed and the error", () => {
+    const fleet = side({ ...most, pds: 0 }, "duranium_armor");
+    const { method, sampling, victory, defeat, draw } = odds(space(fleet, fleet, { seed: "wide" }));
+    expect(method).toBe("sampled");
+    expect(sampling).toEqual({ seed: "wide", battles: sampling.battles, error: 0.98 / Math.sqrt(sampling.battles) });
+    expect(victory + draw + defeat).toBeCloseTo(1, 14);
+    // A mirror match is even.
+    expect(Math.abs(victory - defeat)).toBeLessThan(4 * sampling.error);
+  });
+
+  test("a rolled battle of the largest fleets with every effect ends", () => {
+    const effects = EFFECTS.filter((effect) => effect !== "skilled_retreat");
+    const fleet = { ...side(most, ...effects), faction: "jol_nar" };
+    const { attacker_losses, defender_losses } = prepare(system(fleet, fleet, { check_capacity: true })).fight();
+    expect(Math.min(attacker_losses[0], defender_losses[0])).toBe(200);
+  });
+});
+
+test("a side with nothing to fight with never wins", () => {
+  expectOdds(space(side({}), side({})), [0, 1, 0]);
+  expectOdds(space(side({ cruiser: 1 }), side({ pds: 1 })), [0.5, 0.5, 0]);
+  expectOdds(ground(sure(side({ dreadnought: 1 }), ["bombardment"]), side({ infantry: 1 })), [0, 1, 0]);
+});
