@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { type Finding, race } from "./measure.js";
-import { CLI, streamThrough } from "./process.js";
+import { CLI, raid, streamThrough } from "./process.js";
 
 const LINES = 1_000_000;
 
@@ -15,11 +15,7 @@ export async function run(): Promise<Finding[]> {
     starting(["-e", "0"]),
     9,
   );
-  const { linesOut, peakMegabytes, seconds } = await streamThrough(["fight", "-", "--json"], LINES, (i) => ({
-    rules: "empire",
-    attacker: { faction: "orcs", units: { infantry: 1 + (i % 997), cavalry: i % 101 } },
-    defender: { faction: "elves", units: { ranged: i % 1009, artillery: i % 53 }, resources: { food: i } },
-  }));
+  const { linesOut, peakMegabytes, seconds } = await streamThrough(["fight", "-", "--json"], LINES, raid);
   const millis = (micros: number) => Math.round(micros / 1000);
   return [
     {

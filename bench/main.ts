@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<{ run(): Finding[] | Promise<Finding[
   ratio: () => import("./ratio.js"),
   fleet: () => import("./fleet.js"),
   dice: () => import("./dice.js"),
+  lab: () => import("./lab.js"),
   cli: () => import("./cli.js"),
 };
 

@@ -11,6 +11,7 @@ const PRINT_PEAK =
 
 export interface Streamed {
   linesOut: number;
+  firstLine: string;
   peakMegabytes: number;
   seconds: number;
 }
@@ -24,7 +25,9 @@ export async function streamThrough(
   const start = performance.now();
   const child = spawn(process.execPath, ["--import", PRINT_PEAK, CLI, ...args]);
   let linesOut = 0;
+  let firstLine = "";
   child.stdout.on("data", (chunk: Buffer) => {
+    if (linesOut === 0) firstLine += chunk.toString();
     for (let i = chunk.indexOf(10); i >= 0; i = chunk.indexOf(10, i + 1)) linesOut++;
   });
   function* chunks() {
@@ -42,7 +45,15 @@ export async function streamThrough(
   if (status !== 0) throw new Error(`casus ${args.join(" ")} failed: ${errors}`);
   return {
     linesOut,
+    firstLine,
     peakMegabytes: Number(/peak (\d+)/.exec(errors)?.[1]) / 1024,
     seconds: (performance.now() - start) / 1000,
   };
 }
+
+/** A history's `i`th battle. */
+export const raid = (i: number) => ({
+  rules: "empire",
+  attacker: { faction: "orcs", units: { infantry: 1 + (i % 997), cavalry: i % 101 } },
+  defender: { faction: "elves", units: { ranged: i % 1009, artillery: i % 53 }, resources: { food: i } },
+});

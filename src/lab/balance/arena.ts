@@ -67,8 +67,8 @@ export const PANEL_SIZE = 24;
 
 /** By default an army's budget buys this many of the dearest unit, or of the cheapest if that is more. */
 const SCALES = {
-  ratio: { dearest: 100, cheapest: 1, mostUnits: MOST_UNITS, pace: 40_000 },
-  fleet: { dearest: 100, cheapest: 1, mostUnits: MOST.ships, pace: 4000 },
+  ratio: { dearest: 1000, cheapest: 1, mostUnits: MOST_UNITS, pace: 40_000 },
+  fleet: { dearest: 100, cheapest: 1, mostUnits: MOST.ships, pace: 6000 },
   dice: { dearest: 2, cheapest: 12, mostUnits: MOST_DICE_UNITS, pace: 300 },
 };
 

@@ -53,6 +53,9 @@ function notesOn({ rules }: Game, arenas: readonly Arena[]): string[] {
   const budgets = arenas.map(({ cost, place }) => `${figure(cost.budget)}${place ? ` (${place})` : ""}`);
   return [
     `Each army has a budget of ${series(budgets)}. A unit's price is the sum of its costs, or 1 where no unit has any.`,
+    ...(rules.model === "dice"
+      ? ["Only the combat counts: not capacity, movement, upgrades or the number of pieces."]
+      : []),
     ...(absent.length > 0 ? [`Left out, for having no cost or no part in a combat: ${series(absent)}.`] : []),
     ...(arenas.some(({ units, panel }) => panel.length < units.length)
       ? [`The audit and mixed armies use ${PANEL_SIZE} units, spread evenly from the cheapest to the dearest.`]

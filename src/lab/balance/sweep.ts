@@ -4,11 +4,13 @@ import { fail, under } from "../../core/errors.js";
 import { withField } from "../../core/input/edit.js";
 import { number, text, wholeNumber } from "../../core/input/fields.js";
 import { itemsOf, propertiesOf, toJsonSchema } from "../../core/input/json-schema.js";
-import { fold } from "../../core/input/names.js";
+import { fold, notAmong } from "../../core/input/names.js";
 import { parse } from "../../core/input/parse.js";
+import { childOf, keysOf } from "../../core/input/shape.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { at, sum } from "../../core/lists.js";
-import { approximate, parseWritten, type Written, write } from "../../core/numbers/written.js";
+import { toFloat } from "../../core/numbers/fraction.js";
+import { approximate, parseWritten, type Written } from "../../core/numbers/written.js";
 import { figure } from "../../core/report/figures.js";
 import { type Game, gameOf } from "../../engine/load.js";
 import { standalone } from "../scenario.js";
@@ -144,15 +146,21 @@ function firstChange(low: number, high: number, hasChanged: (index: number) => b
   return hasChanged(middle) ? firstChange(low, middle, hasChanged) : firstChange(middle, high, hasChanged);
 }
 
-function currentValue({ rules }: Game, keys: readonly string[]): number | undefined {
-  const value = keys.reduce<unknown>(
-    (inner, key) => (typeof inner === "object" && inner !== null ? new Map(Object.entries(inner)).get(key) : undefined),
-    rules,
-  );
+/** Undefined for a field that may be there and is not, such as a matchup left at 1. */
+function currentValue({ rules, model }: Game, keys: readonly string[]): number | undefined {
+  let value: unknown = rules;
+  for (const [i, key] of keys.entries()) {
+    const entries = new Map(Object.entries(value ?? {}));
+    const allowed = keysOf(
+      keys.slice(0, i).reduce<z.core.$ZodType>((outer, step) => childOf(outer, step) ?? outer, model.format.schema()),
+    );
+    const isNew = i === keys.length - 1 && (allowed.length === 0 || allowed.includes(key));
+    if (!entries.has(key) && !isNew)
+      throw notAmong("unknown_key", keys.slice(0, i + 1), "is not in the ruleset", key, [...entries.keys()]);
+    value = entries.get(key);
+  }
   if (value === undefined) return undefined;
-  return approximate(
-    write(parseWritten(value) ?? fail("invalid_value", keys, "is not a number, so it cannot be swept")),
-  );
+  return toFloat(parseWritten(value) ?? fail("invalid_value", keys, "is not a number, so it cannot be swept"));
 }
 
 function isWhole({ model }: Game, keys: readonly string[]): boolean {

@@ -3,7 +3,7 @@ import type { Arena } from "../arena.js";
 import type { Finding } from "../report.js";
 import { type Bout, boutsOf, onAverage, verb, worstOf } from "./bout.js";
 
-/** Decoys cost this part of the army. To count, they must save this many times their cost, and this part of its losses. */
+/** Decoys cost up to this part of the army. To count, they must save this many times their cost, and this part of its losses. */
 const OUTLAY = 0.01;
 const RETURN = 10;
 const SAVED = 0.1;
@@ -36,8 +36,10 @@ function decoysIn({ cost: { priceOf }, mostUnits }: Arena, bout: Bout, decoys: r
   const { unit } = bout;
   const before = bout.fight({ [unit]: bout.count });
   return decoys.flatMap((decoy) => {
-    const counts = new Set([1, Math.min(mostUnits, Math.floor((OUTLAY * before.brought) / priceOf(decoy))) || 1]);
-    return [...counts].flatMap((count) => {
+    const counts = [1];
+    const most = Math.min(mostUnits, (OUTLAY * before.brought) / priceOf(decoy));
+    for (let count = 4; count <= most; count *= 4) counts.push(count);
+    return counts.flatMap((count) => {
       const outlay = count * priceOf(decoy);
       if (decoy === unit || before.lost < RETURN * outlay) return [];
       const after = bout.fight({ [unit]: bout.count, [decoy]: count });

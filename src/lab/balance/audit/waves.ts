@@ -31,7 +31,7 @@ export function auditWaves(arena: Arena): Finding[] {
 function wavesIn({ mostUnits }: Arena, bout: Bout, scale: number) {
   const { unit, enemy } = bout;
   // Large armies, where the model has them, so that a wave's rounding is no gain by itself.
-  const zoom = mostUnits > 1000 * Math.max(bout.count, bout.enemies) ? 100 : 1;
+  const zoom = mostUnits > 1000 * Math.max(bout.count, bout.enemies) ? 10 : 1;
   const enemies = zoom * bout.enemies;
   return [4, 20].flatMap((waves) => {
     const size = Math.floor((zoom * scale * bout.count) / waves);

@@ -1,0 +1,106 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { at } from "../src/core/lists.js";
+import { loadRules, prepare } from "../src/index.js";
+import { advise } from "../src/lab/index.js";
+import { pricesOf } from "../src/lab/prices.js";
+import { BUNDLED } from "../src/rulesets/index.js";
+import { type Finding, race } from "./measure.js";
+import { CLI, raid, streamThrough } from "./process.js";
+
+const FLOOR = { rules: "empire", attacker: { units: {} }, defender: { tower_floor: 50 } } as const;
+const PATCH = { extends: "empire", units: { infantry: { atk: 11 } } };
+
+/** Proving an army the cheapest by enumeration means fighting every army that costs less. */
+function againstEnumeration(): Finding {
+  const { cost } = at(advise({ rules: FLOOR.rules, defender: FLOOR.defender }).recommendations, 0);
+  const armiesAt: number[] = Array.from({ length: cost }, (_, price) => Number(price === 0));
+  for (const price of pricesOf(loadRules("empire"))) {
+    for (let total = price; total < cost; total++) armiesAt[total] = at(armiesAt, total) + at(armiesAt, total - price);
+  }
+  const armies = armiesAt.reduce((a, b) => a + b);
+  const battle = prepare(FLOOR);
+  const enumerate = () => {
+    for (let i = 0; i < 100_000; i++) battle.peek([1 + (i % 500), 200, 100, Math.floor(i / 500), 50]);
+    return 100_000;
+  };
+  const { ratio, oursMicros, baselineMicros } = race(
+    () => Number(advise({ rules: FLOOR.rules, defender: FLOOR.defender }).can_win),
+    enumerate,
+    7,
+  );
+  const rates = `${(oursMicros / 1000).toFixed(0)} ms, against ${armies.toExponential(1)} armies at ${baselineMicros.toFixed(2)} µs each`;
+  return {
+    label: "advice against Tower floor 50",
+    measured: `${(armies / ratio).toExponential(0)}× faster than enumeration (${rates})`,
+    target: "at least 100×",
+    holds: armies / ratio >= 100,
+  };
+}
+
+function timed(...args: string[]): { seconds: number; output: string } {
+  const start = performance.now();
+  const { status, stdout } = spawnSync(process.execPath, [CLI, ...args], { encoding: "utf8", maxBuffer: 1e9 });
+  if (status !== 0) throw new Error(`casus ${args.join(" ")} failed`);
+  return { seconds: (performance.now() - start) / 1000, output: stdout };
+}
+
+function fullStudy(name: string): Finding {
+  const { seconds } = timed("balance", name, "--json");
+  return {
+    label: `casus balance ${name}`,
+    measured: `${seconds.toFixed(1)} s`,
+    target: "about 10 s",
+    holds: seconds <= 12,
+  };
+}
+
+function threads(patch: string, history: string): Finding {
+  writeFileSync(history, Array.from({ length: 400_000 }, (_, i) => `${JSON.stringify(raid(i))}\n`).join(""));
+  const replay = (count: string) => timed("balance", patch, "--replay", history, "--threads", count, "--json");
+  const turns = [1, 2, 3].map(() => ({ one: replay("1"), two: replay("2") }));
+  const { one, two } = at(
+    turns.sort((a, b) => a.one.seconds / a.two.seconds - b.one.seconds / b.two.seconds),
+    1,
+  );
+  const isSame = turns.every((turn) => turn.one.output === turn.two.output);
+  return {
+    label: "a replay on two threads",
+    measured: `${(one.seconds / two.seconds).toFixed(2)}× faster (${two.seconds.toFixed(1)} against ${one.seconds.toFixed(1)} s), with ${isSame ? "the same" : "OTHER"} output`,
+    target: "at least 1.6×",
+    holds: isSame && one.seconds / two.seconds >= 1.6,
+  };
+}
+
+async function millionLines(patch: string): Promise<Finding> {
+  const { peakMegabytes, seconds, firstLine } = await streamThrough(
+    ["balance", patch, "--replay", "-", "--json"],
+    1_000_000,
+    raid,
+  );
+  const { battles } = JSON.parse(firstLine).impact;
+  return {
+    label: "a million-line replay",
+    measured: `${peakMegabytes.toFixed(0)} MB at the peak, ${battles} battles in ${seconds.toFixed(0)} s`,
+    target: "under 300 MB",
+    holds: battles === 1_000_000 && peakMegabytes < 300,
+  };
+}
+
+export async function run(): Promise<Finding[]> {
+  const folder = mkdtempSync(join(tmpdir(), "casus-"));
+  const patch = join(folder, "patch.json");
+  writeFileSync(patch, JSON.stringify(PATCH));
+  try {
+    return [
+      againstEnumeration(),
+      ...[...BUNDLED.keys()].map(fullStudy),
+      threads(patch, join(folder, "history.jsonl")),
+      await millionLines(patch),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { loadRules, resolve } from "../../index.js";
+import { balance } from "../index.js";
+
+const draft = { extends: "empire", units: { infantry: { atk: 12 } } };
+const raid = (infantry) => ({
+  rules: "empire",
+  attacker: { faction: "goblins", units: { infantry } },
+  defender: { faction: "elves", units: { infantry: 100 } },
+});
+
+test("scenarios, reports and archives are replayed, and flips and gains are counted", () => {
+  const untouched = { ...raid(1), attacker: { units: { ranged: 5 } } };
+  const replay = [
+    raid(130),
+    resolve(raid(140)),
+    { report: resolve(raid(300)), ruleset: loadRules("empire") },
+    untouched,
+    raid(-1),
+  ];
+  const { impact, findings } = balance(draft, { replay });
+  expect(impact).toMatchObject({
+    battles: 4,
+    changed: 3,
+    flipped: 2,
+    to_attacker: 2,
+    skipped: 1,
+    errors: [{ line: 5 }],
+  });
+  expect(impact.gains.filter(({ group }) => group === "faction")).toMatchObject([
+    {
+      name: "goblins",
+      battles: 3,
+      wins_before: 1,
+      wins_after: 3,
+      losses_before: 57 + 59 + 30,
+      losses_after: 19 + 21 + 25,
+    },
+    { name: "elves", battles: 4, wins_before: 3, wins_after: 1 },
+  ]);
+  expect(findings.map(({ kind, figures, scenario }) => [kind, figures.line, resolve(scenario).result])).toEqual([
+    ["patch_flip", 1, "victory"],
+    ["patch_flip", 2, "victory"],
+  ]);
+});
+
+test("a report needs no old ruleset, and one that the draft cannot fight is named", () => {
+  const old = { name: "lost", extends: "empire", units: { golem: { atk: 1, def: 1 }, infantry: { atk: 1 } } };
+  const replay = [
+    resolve({ ...raid(200), rules: old }),
+    resolve({ ...raid(1), rules: old, attacker: { units: { golem: 1 } } }),
+  ];
+  expect(balance("empire", { replay }).impact).toMatchObject({
+    flipped: 1,
+    errors: [{ message: expect.stringContaining("golem") }],
+  });
+});
+
+test("with dice, luck is not a change", () => {
+  const replay = Array.from({ length: 12 }, (_, seed) =>
+    resolve({
+      rules: "ti4",
+      seed,
+      attacker: { units: { cruiser: 2 } },
+      defender: { units: { cruiser: 1, destroyer: 2 } },
+    }),
+  );
+  expect(new Set(replay.map(({ result }) => result)).size).toBeGreaterThan(1);
+  expect(balance("ti4", { replay }).impact).toMatchObject({ battles: 12, changed: 0 });
+  expect(balance({ extends: "ti4", units: { destroyer: { combat: { dice: 4 } } } }, { replay }).impact.flipped).toBe(
+    12,
+  );
+});
+
+test("formations gain too", () => {
+  const side = (formation) => ({ formation, units: { fighter: 50 } });
+  const { impact } = balance(
+    { extends: "galaxy", counters: { vanguard: { box: 0.2 } } },
+    { replay: [{ rules: "galaxy", attacker: side("vanguard"), defender: side("box") }] },
+  );
+  expect(impact.gains.filter(({ group }) => group === "formation")).toMatchObject([
+    { name: "box", wins_after: 1 },
+    { name: "vanguard", wins_before: 1 },
+  ]);
+});
