@@ -20,12 +20,13 @@ export function explain(report: DiceReport): Section[] {
 function summary(report: DiceReport): Section {
   const { result, roles, engagements, planets_taken: taken, rules, scenario } = report;
   const attacker = subject(roles.attacker);
+  const told = engagements.filter((it) => it.rounds + it.attacker_losses.total + it.defender_losses.total > 0);
   const defenders = series(roles.defenders.map(subject));
   return {
     heading: `${capitalised(result)} for ${attacker} (${rules.name}, seed ${scenario.seed})`,
     body: [
       ...(scenario.players ? [`${attacker} is the active player, and so attacks ${defenders}.`] : []),
-      ...(engagements.length > 0 ? engagements.map((it) => engagement(it, attacker)) : ["Not a shot is fired."]),
+      ...(told.length > 0 ? told.map((it) => engagement(it, attacker)) : ["There is no combat, and nothing is lost."]),
       ...(taken.length > 0 ? [`${attacker} takes ${series(taken.map(planetName))}.`] : []),
       ...report.survivors.map(standing),
       ...report.warnings.map(warning),

@@ -1,7 +1,7 @@
 // Real dice: each face comes from the seeded generator, and goes into the log if one is kept.
 import { fail } from "../../core/errors.js";
 import { at, sum } from "../../core/lists.js";
-import type { Battle, Fate, Reroll, Side } from "./battle.js";
+import type { Battle, Clerk, Fate, Reroll, Side } from "./battle.js";
 import { sourced } from "./choices.js";
 import type { RolledDice } from "./report.js";
 import { type Group, multiplierOf, score, type Volley } from "./volley.js";
@@ -21,23 +21,46 @@ export function rolling(draw: Draw, outlook: Fate["outlook"]): Fate & { rolled()
       // A modifier counts as a die, since the log grows by both.
       for (const { dice, modifiers } of volley.groups) rolled += dice * (1 + rerolls.length) + modifiers.length;
       if (rolled > MOST_DICE_IN_A_BATTLE) fail("limit_exceeded", [], "this battle would roll more than 2,000,000 dice");
-      if (battle.clerk || rerolls.length > 0) return rollOpenly(battle, side, volley, rerolls, draw);
-      let hits = 0;
-      for (const group of volley.groups)
-        for (let i = 0; i < group.dice; i++) hits += score(group, 1 + draw(volley.faces));
-      return hits * multiplierOf(volley);
+      const { clerk } = battle;
+      return clerk ? rollOpenly(battle, clerk, side, volley, rerolls, draw) : rollUnseen(volley, rerolls, draw);
     },
   };
 }
 
-function rollOpenly(battle: Battle, side: Side, volley: Volley, rerolls: readonly Reroll[], draw: Draw): number {
-  const { clerk } = battle;
+/** Draws the same dice in the same order as `rollOpenly` does by default, and keeps only the misses' number. */
+function rollUnseen(volley: Volley, rerolls: readonly Reroll[], draw: Draw): number {
+  const { groups, faces } = volley;
+  const open = groups.map(({ dice }) => dice);
+  let hits = 0;
+  for (let turn = 0; turn <= rerolls.length; turn++) {
+    if (turn > 0 && !at(rerolls, turn - 1).take()) continue;
+    for (let i = 0; i < groups.length; i++) {
+      let misses = 0;
+      for (let left = open[i] as number; left > 0; left--) {
+        const scored = score(groups[i] as Group, 1 + draw(faces));
+        if (scored === 0) misses++;
+        hits += scored;
+      }
+      open[i] = misses;
+    }
+  }
+  return hits * multiplierOf(volley);
+}
+
+function rollOpenly(
+  battle: Battle,
+  clerk: Clerk,
+  side: Side,
+  volley: Volley,
+  rerolls: readonly Reroll[],
+  draw: Draw,
+): number {
   const { kind, groups, multipliers } = volley;
   const throwDie = () => 1 + draw(volley.faces);
   const thrown = groups.map((group) => Array.from({ length: group.dice }, throwDie));
   const dice = groups.flatMap((group, i) => at(thrown, i).map((face) => ({ group, face })));
   const hits = () => multiplierOf(volley) * sum(dice.map(({ group, face }) => score(group, face)));
-  clerk?.note(battle, side, {
+  clerk.note(battle, side, {
     type: "roll",
     roll: kind,
     dice: groups.map((group, i) => written(battle, group, at(thrown, i))),
@@ -49,11 +72,10 @@ function rollOpenly(battle: Battle, side: Side, volley: Volley, rerolls: readonl
     if (!take()) continue;
     const misses = () => dice.flatMap(({ group, face }, i) => (score(group, face) === 0 ? [i] : []));
     const question = { kind: "reroll", source, dice: dice.length } as const;
-    const chosen = clerk ? (clerk.ask(battle, side, question, misses) as number[]) : misses();
+    const chosen = clerk.ask(battle, side, question, misses) as number[];
     for (const i of chosen) at(dice, i).face = throwDie();
     const faces = chosen.map((i) => at(dice, i).face);
-    if (chosen.length > 0)
-      clerk?.note(battle, side, { type: "reroll", source, dice: [...chosen], faces, hits: hits() });
+    if (chosen.length > 0) clerk.note(battle, side, { type: "reroll", source, dice: [...chosen], faces, hits: hits() });
   }
   return hits();
 }

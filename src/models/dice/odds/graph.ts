@@ -64,21 +64,19 @@ export function graphOf(action: Action, spend: Spend, outlook: Fate["outlook"], 
     spend,
     numberOf: states.numberOf,
     load: (state) => states.load(at(states.all, state)),
-    after(state) {
-      const next = found(state);
-      return "frame" in next ? pairsOf(next, states, spend) : next;
-    },
-    spill(state, amount, into) {
-      const next = found(state);
-      if ("frame" in next) spillPairs(next, amount, into);
-      else
-        for (let i = 0; i < next.to.length; i++)
-          (into[next.to[i] as number] as number) += amount * (next.chances[i] as number);
-    },
+    after: (state) => spreadOut(found(state), states, spend),
+    spill: (state, amount, into) => spill(found(state), amount, into),
   };
 }
 
-function pairsOf({ frame, blocks }: Exchange, states: States, spend: Spend): Spread {
+function spill(next: Spread | Exchange, amount: number, into: Float64Array): void {
+  if ("frame" in next) spillPairs(next, amount, into);
+  else for (const [i, state] of next.to.entries()) (into[state] as number) += amount * at(next.chances, i);
+}
+
+function spreadOut(next: Spread | Exchange, states: States, spend: Spend): Spread {
+  if (!("frame" in next)) return next;
+  const { frame, blocks } = next;
   const size = blocks.reduce((all, { attacker, defender }) => all + attacker.to.length * defender.to.length, 0);
   spend(size / 2);
   const [to, chances] = [new Array<number>(size), new Array<number>(size)];

@@ -31,7 +31,7 @@ export function sample(action: Action, seed: Seed): { endings: Endings; battles:
   const outlook = patientOutlook(action);
   const { endings, gather } = gatherer(setup);
   const stepCost = setup.players.reduce(
-    (cost, { clauses }) => cost + 2 * clauses.length,
+    (cost, { clauses }) => cost + 4 * clauses.length,
     2 * setup.tables.units.length,
   );
   const battleCost = setup.players.reduce((cost, { count }) => cost + 10 * count.length, 0);

@@ -93,18 +93,11 @@ function forceRegister(spend: Spend) {
   return { forces, numberOf };
 }
 
-export function statesOf(action: Action, fate: Fate, spend: Spend): States {
-  const { setup, steps } = action;
+function frameRegister(action: Action, spend: Spend): States["frameOf"] {
+  const { steps } = action;
   const horizon = horizonOf(action);
-  const registers = setup.players.map(() => forceRegister(spend));
-  const loadCost = setup.players.reduce(
-    (cost, { count, clauses }) => cost + 6 * count.length + 20 * clauses.length,
-    150,
-  );
   const frames = new Map<number | string, Frame>();
-  const all: State[] = [];
-
-  function frameOf({ next, round: actual, announced, invaded, others: ids }: Omit<Frame, "foe" | "states">): Frame {
+  return ({ next, round: actual, announced, invaded, others: ids }) => {
     const round = Math.min(actual, horizon);
     const foe = steps[next]?.combat?.foe ?? 1;
     const others = ids.map((id, who) => (who === ATTACKER || who === foe ? 0 : id));
@@ -117,7 +110,18 @@ export function statesOf(action: Action, fate: Fate, spend: Spend): States {
       frames.set(key, frame);
     }
     return frame;
-  }
+  };
+}
+
+export function statesOf(action: Action, fate: Fate, spend: Spend): States {
+  const { setup } = action;
+  const registers = setup.players.map(() => forceRegister(spend));
+  const loadCost = setup.players.reduce(
+    (cost, { count, clauses }) => cost + 6 * count.length + 20 * clauses.length,
+    150,
+  );
+  const frameOf = frameRegister(action, spend);
+  const all: State[] = [];
 
   function numberIn(frame: Frame, attacker: number, defender: number): number {
     frame.states[attacker] ??= [];

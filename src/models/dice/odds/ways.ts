@@ -16,14 +16,9 @@ export interface Ways {
   spreadOf(run: () => void): Spread;
 }
 
-export function waysOf(spend: Spend, outlook: Fate["outlook"]): Ways {
+function rememberedOutcomes(spend: Spend) {
   const known = new Map<string, Spread>();
-  /** The rolls of the run at hand. It turns like an odometer, the last roll fastest. */
-  let trail: { outcomes: Spread; taken: number }[] = [];
-  let depth = 0;
-  let chance = 1;
-
-  function outcomesOf(volley: Volley, rerolls: number): Spread {
+  return (volley: Volley, rerolls: number): Spread => {
     const dice = volley.groups.map(
       ({ dice, needs, natural }) => `${dice} ${needs} ${natural?.from} ${natural?.extra_hits}`,
     );
@@ -35,7 +30,15 @@ export function waysOf(spend: Spend, outlook: Fate["outlook"]): Ways {
       known.set(key, outcomes);
     }
     return outcomes;
-  }
+  };
+}
+
+export function waysOf(spend: Spend, outlook: Fate["outlook"]): Ways {
+  const outcomesOf = rememberedOutcomes(spend);
+  /** The rolls of the run at hand. It turns like an odometer, the last roll fastest. */
+  let trail: { outcomes: Spread; taken: number }[] = [];
+  let depth = 0;
+  let chance = 1;
 
   const hits: Fate["hits"] = (_battle, _side, volley, rerolls) => {
     const taken = rerolls.filter(({ take }) => take()).length;
