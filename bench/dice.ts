@@ -50,9 +50,9 @@ export function run(): Finding[] {
     ["duranium_armor", "shields_holding"],
   ];
   return [
-    againstRolling("exact odds, mid-sized fleets", 400, () => fleets(1), 500),
-    againstRolling("exact odds, huge fleets", 10, () => fleets(3), 20),
-    againstRolling("exact odds, mid-sized fleets with five effects", 3, () => fleets(1, cards, armour), 1),
+    againstRolling("exact odds, mid-sized fleets", 400, () => fleets(1), 1000),
+    againstRolling("exact odds, huge fleets", 10, () => fleets(3), 100),
+    againstRolling("exact odds, mid-sized fleets with five effects", 3, () => fleets(1, cards, armour), 10),
     faster(
       "a battle without its log, against resolve",
       race(
