@@ -1,6 +1,7 @@
 import { amounts, capitalised, series } from "../../core/report/figures.js";
 import type { Section } from "../../core/report/prose.js";
 import type { DiceEvent, DiceReport, Engagement, LossCause, RolledDice, Standing } from "./report.js";
+import { UNNAMED_PLANET } from "./setup.js";
 import { counted, holding, signed, subject, warning, words } from "./wording.js";
 
 export function explain(report: DiceReport): Section[] {
@@ -19,12 +20,13 @@ export function explain(report: DiceReport): Section[] {
 function summary(report: DiceReport): Section {
   const { result, roles, engagements, planets_taken: taken, rules, scenario } = report;
   const attacker = subject(roles.attacker);
+  const told = engagements.filter((it) => it.rounds + it.attacker_losses.total + it.defender_losses.total > 0);
   const defenders = series(roles.defenders.map(subject));
   return {
     heading: `${capitalised(result)} for ${attacker} (${rules.name}, seed ${scenario.seed})`,
     body: [
       ...(scenario.players ? [`${attacker} is the active player, and so attacks ${defenders}.`] : []),
-      ...(engagements.length > 0 ? engagements.map((it) => engagement(it, attacker)) : ["Not a shot is fired."]),
+      ...(told.length > 0 ? told.map((it) => engagement(it, attacker)) : ["There is no combat, and nothing is lost."]),
       ...(taken.length > 0 ? [`${attacker} takes ${series(taken.map(planetName))}.`] : []),
       ...report.survivors.map(standing),
       ...report.warnings.map(warning),
@@ -32,7 +34,7 @@ function summary(report: DiceReport): Section {
   };
 }
 
-const planetName = (planet: string) => (planet === "planet" ? "the planet" : planet);
+const planetName = (planet: string) => (planet === UNNAMED_PLANET ? "the planet" : planet);
 const where = (planet: string | undefined) => (planet === undefined ? "in space" : `on ${planetName(planet)}`);
 
 function engagement(
@@ -46,11 +48,11 @@ function engagement(
 
 function standing({ player, units, damaged, left, planets }: Standing): string {
   const ground = Object.entries(planets).map(([planet, held]) => ({ ...held, place: where(planet) }));
-  const space = left ? "out of the system" : ground.length > 0 ? "in space" : "";
-  const parts = [{ units, damaged, place: space }, ...ground]
+  const space = ground.length > 0 ? "in space" : "";
+  const parts = [{ units, damaged, place: left ? "" : space }, ...ground]
     .filter((held) => Object.keys(held.units).length > 0)
     .map((held) => `${holding(held.units, held.damaged)} ${held.place}`.trim());
-  return `${subject(player)} ends with ${parts.join("; ") || "nothing"}.`;
+  return `${subject(player)} ${left ? "has left, and ends" : "ends"} with ${parts.join("; ") || "nothing"}.`;
 }
 
 function headingOf({ step, planet, round, player, opponent }: DiceEvent, { roles }: DiceReport): string {
