@@ -16,10 +16,11 @@ const env = Object.fromEntries(
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 const PROGRAM = `import { CasusError, loadRules, resolve, type RatioReport } from "casus";
+import { advise } from "casus/lab";
 const sides = { attacker: { units: { infantry: 100 } }, defender: { units: { ranged: 100 } } };
 const report: RatioReport = resolve({ rules: "empire", ...sides });
 const patched = resolve({ rules: loadRules({ extends: "empire", ties: "defender" }), ...sides });
-console.log(report.combat_ratio, patched.steps.ratio.tie, CasusError.name);
+console.log(report.combat_ratio, patched.steps.ratio.tie, CasusError.name, advise({ rules: "empire", ...sides }).can_win);
 // @ts-expect-error: the types know a scenario's fields.
 export const wrong = () => resolve({ rules: "empire", ...sides, terain: "hills" });
 `;
@@ -28,8 +29,10 @@ function expectUsable(source) {
   const project = folderWith({ "package.json": '{"type": "module"}', "main.ts": PROGRAM });
   run(project, "npm", ...INSTALL, source);
   run(project, join(ROOT, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "main.ts");
-  expect(run(project, process.execPath, "main.js")).toBe("3 false CasusError\n");
-  expect(run(project, join(project, "node_modules/.bin/casus"), ...QUESTION)).toContain("Victory");
+  expect(run(project, process.execPath, "main.js")).toBe("3 false CasusError true\n");
+  const casus = join(project, "node_modules/.bin/casus");
+  expect(run(project, casus, ...QUESTION)).toContain("Victory");
+  expect(run(project, casus, "balance", "galaxy", "--threads", "2")).toContain("Equilibrium");
 }
 
 test("from npm pack", { timeout: TIMEOUT }, () => {

@@ -44,6 +44,14 @@ describe("fight and odds", () => {
     });
   });
 
+  test("take a dice battle's place and seed in flags", () => {
+    const sides = ["--rules", "ti4", "--attacker", "2 mechs", "--defender", "sol: 3 infantry"];
+    expect(casus(["fight", ...sides, "--place", "ground", "--seed", "7", "--json"]).json[0].scenario).toMatchObject({
+      place: "ground",
+      seed: 7,
+    });
+  });
+
   test.each([
     [["fight"], "give a scenario file"],
     [["fight", "nowhere.yaml"], "nowhere.yaml: no such file"],

@@ -29,6 +29,8 @@ function withScenario(command: Command): Command {
     .option("--defender <side>", 'such as "elves, walls 3: 100 ranged", "bandit camp" or "tower floor 12"', once)
     .option("--rules <rules>", `${RULES_HELP}, in place of the scenario's own (without a file: empire)`)
     .option("--set <field=value>", "change a field, such as terrain=hills or defender.resources.food=1000", collect)
+    .option("--place <place>", "for dice: space, ground or system")
+    .option("--seed <seed>", "for dice: the seed to roll by (default: the scenario's, or a new one)")
     .option("--lines", LINES_HELP)
     .option("--json", JSON_HELP);
 }

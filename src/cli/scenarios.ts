@@ -1,6 +1,6 @@
 // The scenarios that `fight` and `odds` are asked about: from a file, or from flags.
 import { fail, quote, under } from "../core/errors.js";
-import { withField } from "../core/input/edit.js";
+import { pathKeys, withField } from "../core/input/edit.js";
 import { propertiesOf } from "../core/input/json-schema.js";
 import { pick } from "../core/input/tidy.js";
 import { isMapping } from "../core/json.js";
@@ -19,6 +19,8 @@ export interface ScenarioOptions {
   defender?: string;
   rules?: string;
   set?: string[];
+  seed?: string;
+  place?: string;
   lines?: boolean;
   json?: boolean;
 }
@@ -32,6 +34,8 @@ export async function answerScenarios(
 ): Promise<void> {
   const chosen = options.rules === undefined ? undefined : await gameFromArgument(options.rules);
   const changes = await Promise.all((options.set ?? []).map(readChange));
+  for (const key of ["seed", "place"] as const)
+    if (options[key] !== undefined) changes.push({ keys: [key], value: options[key] });
   await answerEach(scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
     const scenario = isMapping(written)
       ? changes.reduce((so, { keys, value }) => withField(so, keys, value), written)
@@ -73,9 +77,6 @@ async function readChange(change: string): Promise<{ keys: string[]; value: unkn
   if (!path || !value)
     fail("usage", [], `--set takes a field and a value, such as terrain=hills, not ${quote(change)}`);
   const { parseYaml } = await import("./files/yaml.js");
-  const keys = path
-    .trim()
-    .replace(/\[(\d+)]/g, ".$1")
-    .split(".");
+  const keys = pathKeys(path);
   return { keys, value: under(keys, () => parseYaml(value)) };
 }

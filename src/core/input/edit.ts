@@ -2,6 +2,13 @@ import { fail } from "../errors.js";
 import { isMapping, type Mapping } from "../json.js";
 import { fold } from "./names.js";
 
+/** The keys in `a.b[0].c` or `a.b.0.c`. */
+export const pathKeys = (path: string): string[] =>
+  path
+    .trim()
+    .replace(/\[(\d+)]/g, ".$1")
+    .split(".");
+
 /** A copy of a document with one field set, under whatever spelling its keys have there. */
 export function withField(document: Mapping, keys: readonly string[], value: unknown): Mapping {
   const [key, ...rest] = keys;

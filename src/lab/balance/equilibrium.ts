@@ -128,7 +128,7 @@ function idle(arena: Arena, equilibrium: Equilibrium): Finding[] {
   const [worst] = unused;
   if (!worst) return [];
   const names = unused.map(({ name }) => name);
-  const cost = `Any army with ${worst.name} gives up at least ${percent(leastRegret(worst), 0)} of its cost against best play.`;
+  const cost = `Alone or beside another type, ${worst.name} gives up at least ${percent(leastRegret(worst), 0)} of the budget against best play.`;
   return [
     {
       kind: "never_worth_building",

@@ -62,7 +62,7 @@ test("with dice, luck is not a change", () => {
       rules: "ti4",
       seed,
       attacker: { units: { cruiser: 2 } },
-      defender: { units: { cruiser: 1, destroyer: 2 } },
+      defender: { units: { cruiser: 1, destroyer: 1 } },
     }),
   );
   expect(new Set(replay.map(({ result }) => result)).size).toBeGreaterThan(1);

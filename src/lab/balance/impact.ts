@@ -11,9 +11,8 @@ import { ROLES, type Role } from "../../core/roles.js";
 import { type Game, gameFor, gameOf } from "../../engine/load.js";
 import { bundledGames, isStamped, readLabel } from "../../engine/stored.js";
 import { standalone } from "../scenario.js";
-import { type Outcome, outcomeOf, recorded } from "./outcome.js";
+import { headcount, type Outcome, outcomeOf, recorded } from "./outcome.js";
 import type { Finding, Gain, Impact, Part } from "./report.js";
-import { headcount } from "./sweep.js";
 
 export const USUAL_FLIPS = 20;
 const MOST_ERRORS = 10;

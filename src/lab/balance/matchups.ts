@@ -1,5 +1,5 @@
 import { at, sum } from "../../core/lists.js";
-import { amounts, percent } from "../../core/report/figures.js";
+import { percent } from "../../core/report/figures.js";
 import {
   type Arena,
   type Basis,
@@ -131,11 +131,10 @@ export function favoured(contest: Contest, matchups: Matchups): Finding[] {
   ];
 }
 
-const STRENGTHS = [0.1, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3];
-
 export function lossCurveOf(arena: Arena): LossCurve {
   const armyAt = (strength: number) => sideOf(arena, arena.cost, evenMix(arena.panel, strength));
-  const duels = STRENGTHS.map((strength) => arena.duel(armyAt(strength), armyAt(1)));
+  const steps = arena.game.model.name === "dice" ? 12 : 120;
+  const duels = Array.from({ length: steps }, (_, i) => arena.duel(armyAt((3 * (i + 1)) / steps), armyAt(1)));
   const points = duels.map(({ lost, brought }) => ({
     strength: brought.attacker / brought.defender,
     attacker: lost.attacker / brought.attacker,
@@ -143,5 +142,3 @@ export function lossCurveOf(arena: Arena): LossCurve {
   }));
   return { ...(arena.place && { place: arena.place }), points };
 }
-
-export const armyWords = ({ units }: Side): string => amounts(units);

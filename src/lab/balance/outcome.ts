@@ -1,4 +1,5 @@
 import type { Counts } from "../../core/input/fields.js";
+import { sum } from "../../core/lists.js";
 import type { Envelope, Result } from "../../core/report/envelope.js";
 import type { ByRole } from "../../core/roles.js";
 import type { Game } from "../../engine/load.js";
@@ -31,3 +32,5 @@ export function recorded({
   chances[result] = 1;
   return { result, chances, losses: { attacker: attacker_losses, defender: defender_losses } };
 }
+
+export const headcount = (losses: Readonly<Counts>): number => losses.total ?? sum(Object.values(losses));

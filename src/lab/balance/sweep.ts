@@ -1,20 +1,20 @@
 // One number of a ruleset, moved through a range: which battles change hands, and where?
 import * as z from "zod";
-import { fail, under } from "../../core/errors.js";
-import { withField } from "../../core/input/edit.js";
+import { under } from "../../core/errors.js";
+import { pathKeys } from "../../core/input/edit.js";
 import { number, text, wholeNumber } from "../../core/input/fields.js";
-import { itemsOf, propertiesOf, toJsonSchema } from "../../core/input/json-schema.js";
-import { fold, notAmong } from "../../core/input/names.js";
+import { fold } from "../../core/input/names.js";
 import { parse } from "../../core/input/parse.js";
-import { childOf, keysOf } from "../../core/input/shape.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { at, sum } from "../../core/lists.js";
-import { toFloat } from "../../core/numbers/fraction.js";
-import { approximate, parseWritten, type Written } from "../../core/numbers/written.js";
+import type { Written } from "../../core/numbers/written.js";
+import type { Result } from "../../core/report/envelope.js";
 import { figure } from "../../core/report/figures.js";
-import { type Game, gameOf } from "../../engine/load.js";
+import type { Role } from "../../core/roles.js";
+import type { Game } from "../../engine/load.js";
 import { standalone } from "../scenario.js";
-import { outcomeOf } from "./outcome.js";
+import { type Dial, dialOf } from "./dial.js";
+import { headcount, type Outcome, outcomeOf } from "./outcome.js";
 import { type Probe, probesFor } from "./probes.js";
 import type { Finding, Part, Sweep } from "./report.js";
 
@@ -33,152 +33,107 @@ export interface SweepRequest {
 export const MOST_SCENARIOS = 1000;
 const MOST_FINDINGS = 12;
 
-export function sweepOf(
-  game: Game,
-  request: SweepRequest,
-  budget?: number,
-  onProgress?: (done: number, all: number) => void,
-): Part {
-  const schema = z.strictObject({
+interface Flip {
+  readonly probe: Probe;
+  /** The first notch with the new result. */
+  readonly notch: number;
+  readonly before: Result;
+  readonly after: Result;
+}
+
+const requestSchema = () =>
+  z.strictObject({
     path: text(),
     from: number().optional(),
     to: number().optional(),
     steps: wholeNumber(2, 200).default(11),
     scenarios: z.array(z.custom<Mapping>(isMapping, "must be a scenario")).min(1).max(MOST_SCENARIOS).optional(),
   });
-  const { path, from, to, steps, scenarios } = under(["sweep"], () => parse(schema, request));
-  const keys = path
-    .replace(/\[(\d+)]/g, ".$1")
-    .split(".")
-    .map(fold);
-  const current = currentValue(game, keys);
-  if (!current && (from === undefined || to === undefined))
-    fail("missing_field", keys, "is 0 or not set, so a sweep needs a range");
-  const ends = [approximate(from ?? (current ?? 0) / 2), approximate(to ?? 2 * (current ?? 0))].sort((a, b) => a - b);
-  const { valueAt, last } = gridOf(at(ends, 0), at(ends, 1), isWhole(game, keys));
+
+export function sweepOf(
+  game: Game,
+  request: SweepRequest,
+  budget?: number,
+  onProgress?: (done: number, all: number) => void,
+): Part {
+  const { path, from, to, steps, scenarios } = under(["sweep"], () => parse(requestSchema(), request));
+  const keys = pathKeys(path).map(fold);
+  const dial = dialOf(game, keys, from, to);
+  const marks = [...new Set(Array.from({ length: steps }, (_, step) => Math.round((step * dial.last) / (steps - 1))))];
   const probes = probesFor(game, keys, scenarios, budget);
-
-  const games = new Map<number, Game>();
-  const gameAt = (i: number) => {
-    const patched = games.get(i) ?? gameOf(withField(game.rules, keys, valueAt(i)));
-    games.set(i, patched);
-    return patched;
-  };
-  const outcomeAt = (i: number, probe: Probe) => outcomeOf(gameAt(i), probe.scenario(gameAt(i)));
-  const marks = [...new Set(Array.from({ length: steps }, (_, step) => Math.round((step * last) / (steps - 1))))];
-  // A range that the ruleset refuses is an error before any work is done.
-  for (const end of [0, last]) gameAt(end);
-
-  const flips: (Sweep["flips"][number] & { probe: Probe; index: number })[] = [];
-  const outcomes = probes.map((probe, done) => {
+  const watched = probes.map((probe, done) => {
     onProgress?.(done, probes.length);
-    const row = marks.map((mark) => outcomeAt(mark, probe));
-    for (let step = 1; step < marks.length; step++) {
-      const before = at(row, step - 1).result;
-      if (before === at(row, step).result) continue;
-      const index = firstChange(at(marks, step - 1), at(marks, step), (i) => outcomeAt(i, probe).result !== before);
-      flips.push({
-        battle: probe.label,
-        below: valueAt(index - 1),
-        at: valueAt(index),
-        before,
-        after: outcomeAt(index, probe).result,
-        probe,
-        index,
-      });
-    }
-    return row;
-  });
-  flips.sort((a, b) => a.at - b.at);
-
-  const series = [...new Set(probes.flatMap(({ sides }) => sides.map(({ name }) => name)))].map((name) => {
-    const own = probes.flatMap(({ sides }, p) =>
-      sides.filter((side) => side.name === name).map(({ role }) => ({ role, row: at(outcomes, p) })),
-    );
-    const winAt =
-      (step: number) =>
-      ({ role, row }: (typeof own)[number]) => {
-        const { victory, draw, defeat } = at(row, step).chances;
-        return (role === "attacker" ? victory : defeat) + draw / 2;
-      };
-    const lostAt =
-      (step: number) =>
-      ({ role, row }: (typeof own)[number]) =>
-        headcount(at(row, step).losses[role]);
-    const meanOf = (of: typeof winAt) => marks.map((_, step) => sum(own.map(of(step))) / own.length);
-    return { name, wins: meanOf(winAt), losses: meanOf(lostAt) };
+    return under(scenarios ? ["scenarios", done] : [], () => watch(dial, marks, probe));
   });
 
-  const distance = (flip: { at: number }) => Math.abs(flip.at - (current ?? 0));
-  const findings = flips
-    .toSorted((a, b) => distance(a) - distance(b))
-    .slice(0, MOST_FINDINGS)
-    .map(({ probe, index, ...flip }): Finding => {
-      const [scenario, baseline] = [index, index - 1].map((i) => standalone(gameAt(i), probe.scenario(gameAt(i))));
-      return {
-        kind: "flip",
-        message: `As ${path} goes from ${figure(flip.below, 6)} to ${figure(flip.at, 6)}, ${flip.battle} turns from ${flip.before} to ${flip.after}.`,
-        scenario: scenario ?? {},
-        baseline,
-        names: probe.sides.map(({ name }) => name),
-        figures: { below: flip.below, at: flip.at },
-      } as Finding;
-    });
-  const sweep = {
-    path,
-    current: current ?? null,
-    values: marks.map(valueAt),
-    series,
-    flips: flips.map(({ probe: _p, index: _i, ...flip }) => flip),
-  };
+  const flips = watched.flatMap((battle) => battle.flips).sort((a, b) => a.notch - b.notch);
+  const distance = ({ notch }: Flip) => Math.abs(dial.valueAt(notch) - (dial.current ?? 0));
+  const nearest = flips.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_FINDINGS);
   const hint = scenarios
     ? ""
     : " If the number bears on other battles than these matchups, give the sweep those scenarios.";
-  return { sweep, findings, notes: flips.length > 0 ? [] : [`No outcome flips in this range.${hint}`] };
-}
-
-export const headcount = (losses: Readonly<Record<string, number>>): number =>
-  losses.total ?? sum(Object.values(losses));
-
-function firstChange(low: number, high: number, hasChanged: (index: number) => boolean): number {
-  if (high - low <= 1) return high;
-  const middle = Math.floor((low + high) / 2);
-  return hasChanged(middle) ? firstChange(low, middle, hasChanged) : firstChange(middle, high, hasChanged);
-}
-
-/** Undefined for a field that may be there and is not, such as a matchup left at 1. */
-function currentValue({ rules, model }: Game, keys: readonly string[]): number | undefined {
-  let value: unknown = rules;
-  for (const [i, key] of keys.entries()) {
-    const entries = new Map(Object.entries(value ?? {}));
-    const allowed = keysOf(
-      keys.slice(0, i).reduce<z.core.$ZodType>((outer, step) => childOf(outer, step) ?? outer, model.format.schema()),
-    );
-    const isNew = i === keys.length - 1 && (allowed.length === 0 || allowed.includes(key));
-    if (!entries.has(key) && !isNew)
-      throw notAmong("unknown_key", keys.slice(0, i + 1), "is not in the ruleset", key, [...entries.keys()]);
-    value = entries.get(key);
-  }
-  if (value === undefined) return undefined;
-  return toFloat(parseWritten(value) ?? fail("invalid_value", keys, "is not a number, so it cannot be swept"));
-}
-
-function isWhole({ model }: Game, keys: readonly string[]): boolean {
-  const root = toJsonSchema(model.format.schema());
-  return (
-    keys.reduce<typeof root | undefined>((schema, key) => propertiesOf(schema)[key] ?? itemsOf(schema), root)?.type ===
-    "integer"
-  );
-}
-
-/** Round decimal values from `from` to `to`, between a hundred and a thousand of them; or the whole numbers. */
-function gridOf(from: number, to: number, isWholeOnly: boolean) {
-  if (from === to) fail("invalid_value", ["sweep"], "needs a range: from and to are the same");
-  const exponent = Math.max(isWholeOnly ? 0 : -15, Number((to - from).toExponential().split("e")[1]) - 2);
-  const unit = Number(`1e${exponent}`);
-  const first = Math.ceil(from / unit - 1e-9);
   return {
-    last: Math.max(0, Math.floor(to / unit + 1e-9) - first),
-    valueAt: (index: number) => Number(`${first + index}e${exponent}`),
+    sweep: {
+      path,
+      current: dial.current ?? null,
+      values: marks.map(dial.valueAt),
+      series: seriesOf(watched),
+      flips: flips.map(({ probe, notch, before, after }) => ({
+        battle: probe.label,
+        below: dial.valueAt(notch - 1),
+        at: dial.valueAt(notch),
+        before,
+        after,
+      })),
+    },
+    findings: nearest.map((flip) => findingOf(path, dial, flip)),
+    notes: flips.length > 0 ? [] : [`No outcome flips in this range.${hint}`],
+  };
+}
+
+/** Fights a battle at each mark, and halves each stretch whose ends differ, down to one notch. */
+function watch({ gameAt }: Dial, marks: readonly number[], probe: Probe) {
+  const outcomeAt = (notch: number) => outcomeOf(gameAt(notch), probe.scenario(gameAt(notch)));
+  const outcomes = marks.map(outcomeAt);
+  const flips = marks.slice(1).flatMap((mark, step): Flip[] => {
+    const before = at(outcomes, step).result;
+    if (before === at(outcomes, step + 1).result) return [];
+    let [low, notch] = [at(marks, step), mark];
+    while (notch - low > 1) {
+      const middle = Math.floor((low + notch) / 2);
+      if (outcomeAt(middle).result === before) low = middle;
+      else notch = middle;
+    }
+    return [{ probe, notch, before, after: outcomeAt(notch).result }];
+  });
+  return { probe, outcomes, flips };
+}
+
+function seriesOf(watched: readonly ReturnType<typeof watch>[]): Sweep["series"] {
+  const sides = watched.flatMap(({ probe, outcomes }) => probe.sides.map((side) => ({ ...side, outcomes })));
+  return [...new Set(sides.map(({ name }) => name))].map((name) => {
+    const own = sides.filter((side) => side.name === name);
+    const means = (of: (outcome: Outcome, role: Role) => number) =>
+      at(own, 0).outcomes.map(
+        (_, step) => sum(own.map(({ outcomes, role }) => of(at(outcomes, step), role))) / own.length,
+      );
+    return {
+      name,
+      wins: means(({ chances }, role) => chances[role === "attacker" ? "victory" : "defeat"] + chances.draw / 2),
+      losses: means(({ losses }, role) => headcount(losses[role])),
+    };
+  });
+}
+
+function findingOf(path: string, { valueAt, gameAt }: Dial, { probe, notch, before, after }: Flip): Finding {
+  const scenarioAt = (place: number) => standalone(gameAt(place), probe.scenario(gameAt(place)));
+  const figures = { below: valueAt(notch - 1), at: valueAt(notch) };
+  return {
+    kind: "flip",
+    message: `As ${path} goes from ${figure(figures.below, 6)} to ${figure(figures.at, 6)}, ${probe.label} turns from ${before} to ${after}.`,
+    scenario: scenarioAt(notch),
+    baseline: scenarioAt(notch - 1),
+    names: [...new Set(probe.sides.map(({ name }) => name))],
+    figures,
   };
 }

@@ -61,7 +61,8 @@ function cell(value: string | number, format: Format, strongest: number): Markup
 
 function sweepPlot({ path, values, series, current }: Sweep): Markup {
   const title = "Share of battles won";
-  const lines = series.map(({ name, wins }) => ({ name, values: wins }));
+  const moving = series.filter(({ wins }) => new Set(wins).size > 1);
+  const lines = (moving.length > 0 ? moving : series).map(({ name, wins }) => ({ name, values: wins }));
   const mark = current === null ? undefined : { x: current, label: "now" };
   return html`<h2>${title}</h2>${linePlot({ title, xLabel: path, xs: values, lines, mark })}`;
 }
