@@ -172,6 +172,7 @@ function traitClauses({
   drain,
   max_stacks,
   rounds,
+  renews,
 }: FleetRuleset["traits"][string]): Clauses {
   const what = [effects(modifiers), drain !== 0 && `loses ${share(drain)} of its HP a round`]
     .filter(Boolean)
@@ -180,7 +181,7 @@ function traitClauses({
     trigger === "always" ? "always" : `after a round with ${trigger === "ability" ? "an" : "a"} ${trigger}`,
     `${target === "self" ? "own fleet" : "the enemy"} ${what}`,
     max_stacks > 1 && `up to ${max_stacks} stacks`,
-    rounds !== undefined && `for ${counted(rounds, "round")}`,
+    rounds !== undefined && `for ${counted(rounds, "round")}${renews ? " from the latest trigger" : ""}`,
   ];
 }
 

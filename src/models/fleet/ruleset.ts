@@ -129,7 +129,8 @@ const trait = () =>
       .default(0)
       .describe("Damage over time: the share of its pool that the target loses a round, for each stack."),
     max_stacks: wholeNumber(1, MOST.stacks).default(1),
-    rounds: rounds().optional().describe("How long the stacks last after the latest trigger. Absent: the battle."),
+    rounds: rounds().optional().describe("How long the stacks last after the newest one. Absent: the battle."),
+    renews: flag().default(false).describe("A trigger at the most stacks also restarts the timer."),
     meta,
   });
 

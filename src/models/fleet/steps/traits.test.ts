@@ -33,7 +33,17 @@ test("stacks lapse together, when the timer of the latest has run", () => {
 
 test("each new stack restarts the one timer", () => {
   const report = shootAt({ traits: ["neurotoxin"], modifiers: [bonus("crit", 0.25)] }, { units: { gun: 1 } });
-  expect(fired(report, 20, "defender").filter((_, i) => i % 4 === 0)).toEqual([100, 90, 80, 70, 70]);
+  expect(fired(report, 20, "defender").filter((_, i) => i % 4 === 0)).toEqual([100, 90, 80, 70, 100]);
+});
+
+test("a trigger at the most stacks restarts the timer only of a trait that renews", () => {
+  const damage = (renews) => {
+    const rules = loadRules({ extends: range, traits: { neurotoxin: { renews } } });
+    const attacker = { units: { gun: 1 }, traits: ["neurotoxin"], modifiers: [bonus("crit", 1)] };
+    return fired(fight(attacker, { units: { gun: 1 } }, rules), 9, "defender");
+  };
+  expect(damage(false)).toEqual([100, 90, 80, 70, 70, 70, 70, 100, 90]);
+  expect(damage(true)).toEqual([100, 90, 80, 70, 70, 70, 70, 70, 70]);
 });
 
 test("feeding frenzy grows with kills, for the battle", () => {

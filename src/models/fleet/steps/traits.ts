@@ -59,17 +59,17 @@ export function drain(fleet: Fleet, events: FleetEvent[] | undefined): void {
   }
 }
 
-/** A trait whose trigger fired gains a stack for the next round, and its timer starts again, even at its most stacks. */
+/** A trait whose trigger fired gains a stack for the next round, up to its most. Each new stack restarts the timer. */
 export function addStacks(battle: Battle, events: FleetEvent[] | undefined): void {
   for (const owner of ROLES) {
     for (const trait of battle[owner].traits) {
-      const { trigger, max_stacks, rounds, drain } = trait.rules;
+      const { trigger, max_stacks, rounds, renews, drain } = trait.rules;
       if (trigger === "always" || !battle[owner].triggers[trigger]) continue;
       const target = battle[targetOf(trait, owner)];
       const old = target.effects.find((effect) => effect.trait === trait);
       const stacks = Math.min(max_stacks, (old?.stacks ?? 0) + 1);
       const until = battle.round + (rounds ?? FOR_GOOD);
-      if (old?.stacks === stacks && old.until === until) continue;
+      if (old?.stacks === stacks && (!renews || old.until === until)) continue;
       target.effects = inOrder([...target.effects.filter((effect) => effect !== old), { trait, stacks, until }]);
       events?.push({
         side: target.role,
