@@ -70,8 +70,6 @@ export interface Fleet {
   readonly counts: number[];
   ships: number;
   pool: number;
-  /** The pool, unhurt, of the ships that it last formed up with. */
-  fullPool: number;
   /** The round being fought, or else the last one. */
   round: number;
   attacks: number;

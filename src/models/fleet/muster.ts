@@ -92,7 +92,6 @@ export function musterOf(tables: Tables, scenario: FleetScenario, role: Role, ar
     counts: floatList(army.length),
     ships: 0,
     pool: 0,
-    fullPool: 0,
     round: 0,
     attacks: 0,
     hasTurned: false,

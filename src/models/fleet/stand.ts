@@ -32,5 +32,4 @@ export function stand(fleet: Fleet, plan: Plan, grid: readonly number[], spare: 
   }
   if (fleet.pool > Number.MAX_SAFE_INTEGER)
     fail("limit_exceeded", [fleet.role], "its HP would pass 2^53, too large to state exactly");
-  fleet.fullPool = fleet.pool;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { errorOf } from "../../../testing/errors.js";
-import { at, eventsOf, shootAt } from "../testing/fights.js";
+import { at, bonus, eventsOf, shootAt } from "../testing/fights.js";
 
 const changes = (defender, attacker = {}) => eventsOf(shootAt(attacker, defender), "formation_changed");
 const seconds = (defender, attacker = {}) => eventsOf(shootAt(attacker, defender), "formation_ordered")[0].seconds;
@@ -25,6 +25,12 @@ test("the scientific role copies in half the time a formation that it has seen",
 test("each whole 10% of HP that is missing adds 10%", () => {
   const wounded = (hp) => seconds({ assignments: [at("front", "hulk", 1, hp)], orders: toBox({ round: 1 }) });
   expect([90_001, 90_000, 65_000].map(wounded)).toEqual([150, 165, 195]);
+});
+
+test("ships that are destroyed are no part of the fleet, so their HP is not missing", () => {
+  // The gun kills one of the two drones, and leaves the other with 90 of its 100 HP.
+  const attacker = { modifiers: [bonus("damage", 0.43)] };
+  expect(seconds({ units: { drone: 2 }, orders: toBox() }, attacker)).toBe(165);
 });
 
 test("a new order replaces a change under way, but not one that is done", () => {

@@ -65,7 +65,8 @@ export function changeFormation(
 function secondsToChange(fleet: Fleet, formation: Formation, isCopy: boolean): number {
   const { each_missing, adds } = fleet.tables.rules.change_delay;
   const { change_time = 1, copy_time = 1 } = roleOf(fleet) ?? {};
-  const missing = { n: BigInt(fleet.fullPool - fleet.pool), d: BigInt(fleet.fullPool) };
+  const unhurt = sum(fleet.groups.map(({ ships, fullHp }) => ships * fullHp));
+  const missing = { n: BigInt(unhurt - fleet.pool), d: BigInt(unhurt) };
   const delay = plus(ONE, scale(exact(adds), roundDown(over(missing, exact(each_missing)))));
   const factors = [formation.rules.change_seconds, change_time, isCopy ? copy_time : 1].map(exact);
   return safeCount(roundUp(factors.reduce(times, delay)), "the time of a change of formation");
