@@ -197,3 +197,13 @@ describe("a view", () => {
     ).toEqual(seen);
   });
 });
+
+test("a view does not give away an unseen formation by the time that a copy takes", () => {
+  const copying = (seconds) => order(start({ role: "scientific" }), seconds, { formation: "box" });
+  expect(view(copying(10), "attacker").own.change).toEqual({ formation: "box", ready_at: START + 160 });
+  expect(view(copying(HOUR + 10), "attacker").own.change).toEqual({ formation: "box", ready_at: START + HOUR + 85 });
+  expect(view(step(copying(HOUR - 75), {}), "attacker").rounds[0].before).toMatchObject([
+    { event: "formation_ordered", seconds: 75 },
+    { event: "formation_changed", formation: "box" },
+  ]);
+});

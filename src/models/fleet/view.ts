@@ -12,7 +12,7 @@ import type { Deployment, FleetEvent, FleetRound, GroupName, GroupStanding } fro
 import type { ScriptedOrder } from "./scenario.js";
 import { gunsOf, nextCrit, statsOn } from "./stats.js";
 import { readyRound, useOf } from "./steps/abilities.js";
-import { changeFormation, knownFormation, seesFleet } from "./steps/formations.js";
+import { changeFormation } from "./steps/formations.js";
 
 export interface FleetView {
   side: Role;
@@ -60,14 +60,15 @@ export function viewOf(
   const [own, enemy] = [battle[side], battle[enemyOf(side)]];
   const rounds: FleetRound[] = [];
   while (battle.round < round) rounds.push(censored(recordRound(battle), own, enemy));
-  const isSeen = battle.result !== undefined || seesFleet(own, round + 1);
+  const isSeen = battle.result !== undefined || round > 0 || roleOf(own)?.sees_fleet === true;
   const groups = living(enemy).filter((group) => !isHidden(own, enemy, group));
 
   if (!battle.result) {
     // Its own fleet is shown as it will go into the next round.
     own.round++;
     own.effects = own.effects.filter(({ until }) => until > round);
-    changeFormation(own, knownFormation(own, enemy, round + 1), round + 1, time - started_at, undefined);
+    // The shorter time of a copy would give away a formation that the side has not seen.
+    changeFormation(own, isSeen ? enemy.formation : undefined, round + 1, time - started_at, undefined);
   }
   return {
     side,

@@ -17,9 +17,9 @@ test("roles change the time", () => {
   ]);
 });
 
-test("the scientific role copies in half the time a formation that it has seen", () => {
+test("the scientific role copies the enemy's formation in half the time", () => {
   const copy = (round, formation) => seconds({ role: "scientific", orders: toBox({ round }) }, { formation });
-  expect([copy(2, "box"), copy(2, "line"), copy(1, "box")]).toEqual([75, 150, 150]);
+  expect([copy(2, "box"), copy(2, "line"), copy(1, "box")]).toEqual([75, 150, 75]);
 });
 
 test("each whole 10% of HP that is missing adds 10%", () => {

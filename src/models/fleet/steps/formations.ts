@@ -17,23 +17,15 @@ export function changeFormations(
   events: FleetEvent[] | undefined,
 ): void {
   const now = round * tables.rules.round_seconds;
-  const [attackerSees, defenderSees] = [
-    knownFormation(attacker, defender, round),
-    knownFormation(defender, attacker, round),
-  ];
-  changeFormation(attacker, attackerSees, round, now, events);
-  changeFormation(defender, defenderSees, round, now, events);
+  const attacking = attacker.formation;
+  changeFormation(attacker, defender.formation, round, now, events);
+  changeFormation(defender, attacking, round, now, events);
 }
 
-/** Before the first round, only some roles see the enemy's formation and ships. */
-export const seesFleet = (fleet: Fleet, nextRound: number): boolean =>
-  nextRound > 1 || roleOf(fleet)?.sees_fleet === true;
-
-export function knownFormation(fleet: Fleet, enemy: Fleet, nextRound: number): Formation | undefined {
-  return seesFleet(fleet, nextRound) ? enemy.formation : undefined;
-}
-
-/** Runs one fleet's clock up to `now`, with its orders for `round`. A new order replaces a change under way. */
+/**
+ * Runs one fleet's clock up to `now`, with its orders for `round`. A new order replaces a change under way.
+ * `enemy` is the formation that the enemy last fought in, or came in.
+ */
 export function changeFormation(
   fleet: Fleet,
   enemy: Formation | undefined,
