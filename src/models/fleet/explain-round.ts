@@ -119,8 +119,9 @@ function tell(event: FleetEvent, scenario: FleetScenario): string[] {
         `${side} orders ${event.formation} ${figure(event.seconds_before)} s before the round; the change takes ${figure(event.seconds)} s.`,
       ];
     case "formation_changed": {
-      const groups = event.fleet?.groups.map((group) => `${figure(group.count)} ${named(group)}`) ?? [];
-      const modifiers = event.fleet?.modifiers.filter(({ source }) => source === "formation") ?? [];
+      if (!event.fleet) return [`${side} now stands in ${event.formation}.`];
+      const groups = event.fleet.groups.map((group) => `${figure(group.count)} ${named(group)}`);
+      const modifiers = event.fleet.modifiers.filter(({ source }) => source === "formation");
       return [`${side} now stands in ${event.formation}: ${series(groups)}.`, ...modifierLines(modifiers)];
     }
     case "ability": {

@@ -8,9 +8,8 @@ import { type Battle, type Fleet, living, nameOf } from "./fleet.js";
 import type { FleetInput } from "./live.js";
 import { columnOf, gridOf } from "./placement.js";
 import type { FleetEvent } from "./report.js";
-import { MOST } from "./ruleset.js";
 import type { FleetAssignment, FleetOrder, FleetScenario } from "./scenario.js";
-import { checkCooldown, checkOrder, isChange } from "./script.js";
+import { checkCooldown, checkLength, checkOrder, isChange } from "./script.js";
 import { groupsOrdered, readyRound, useAbilities } from "./steps/abilities.js";
 import { changeFormations } from "./steps/formations.js";
 
@@ -31,8 +30,7 @@ export function withOrders(
     for (const [i, given] of (orders[role] ?? []).entries()) {
       const order = { round, ...(isChange(given) && { seconds_before }), ...given };
       under(["orders", role, i], () => {
-        if (script.length >= MOST.orders)
-          fail("limit_exceeded", [], `a side gives at most ${figure(MOST.orders)} orders in a battle`);
+        checkLength([...script, order]);
         checkOrder(tables, scenario[role], order);
         if (order.assignments) checkShips(battle[role], order.assignments);
         for (const other of script) checkCooldown(tables, order, other);

@@ -102,7 +102,7 @@ test("every battle ends, and the HP lost is the damage landed", () => {
       };
       for (const { before, volleys, strength } of report.rounds) {
         for (const event of before) {
-          if (event.event === "formation_changed") hp[event.side] = event.fleet.hp;
+          if (event.event === "formation_changed" && event.fleet) hp[event.side] = event.fleet.hp;
           if (event.event === "drain") take(event.side, event.hits);
         }
         for (const { side, passes } of volleys)

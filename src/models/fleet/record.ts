@@ -9,6 +9,7 @@ import { deploymentOf } from "./deployment.js";
 import { type Battle, type Fleet, roleOf } from "./fleet.js";
 import { type FleetReport, type FleetRound, REVISION } from "./report.js";
 import type { FleetScenario } from "./scenario.js";
+import { sizeGuard } from "./size.js";
 import type { Tables } from "./tables.js";
 
 export function labelOf({ rules: { name, hash } }: Tables) {
@@ -19,9 +20,10 @@ export function labelOf({ rules: { name, hash } }: Tables) {
 export function record(scenario: FleetScenario, battle: Battle): FleetReport {
   const { tables } = battle;
   const { format, model, revision, rules } = labelOf(tables);
-  const fleets = byRole((role) => deploymentOf(battle[role]));
+  const guarded = sizeGuard();
+  const fleets = byRole((role) => guarded(deploymentOf(battle[role])));
   const rounds: FleetRound[] = [];
-  while (!battle.result || !battle.ending) rounds.push(recordRound(battle));
+  while (!battle.result || !battle.ending) rounds.push(guarded(recordRound(battle)));
 
   const lost = byRole((role) => lossesOf(battle[role]));
   const wrecks = byRole((role) => costOf(tables, lost[role]));

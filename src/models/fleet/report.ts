@@ -145,7 +145,7 @@ export type LapseReason = "no_ships" | "cooldown" | "no_room";
 /** `side` is the fleet that it happens to. */
 export type FleetEvent = { side: Role } & (
   | { event: "formation_ordered"; formation: string; seconds_before: number; seconds: number }
-  /** `fleet` is null in the enemy's view. */
+  /** `fleet` is null in the enemy's view, and where another change is done before the same round. */
   | { event: "formation_changed"; formation: string; fleet: Deployment | null }
   | ({
       event: "ability";

@@ -25,9 +25,13 @@ export const MOST = {
   compositions: 30,
   assignments: 1000,
   orders: 1000,
+  /** In all of a side's orders together. */
+  orderedAssignments: 10_000,
   templates: 100,
   stacks: 100,
   sockets: 16,
+  /** For `fleets` and `rounds`: half of what `casus verify` reads, which leaves room for scenario and ruleset. */
+  reportMegabytes: 32,
 } as const;
 
 /** In place of a formation: the first template that fits. */

@@ -10,6 +10,7 @@ import { activeUses, type Battle, type Fleet, type Group, living, nameOf, roleOf
 import type { FleetState } from "./live.js";
 import type { Deployment, FleetEvent, FleetRound, GroupName, GroupStanding } from "./report.js";
 import type { ScriptedOrder } from "./scenario.js";
+import { sizeGuard } from "./size.js";
 import { gunsOf, nextCrit, statsOn } from "./stats.js";
 import { readyRound, useOf } from "./steps/abilities.js";
 import { changeFormation } from "./steps/formations.js";
@@ -59,7 +60,8 @@ export function viewOf(
   const { started_at, time, round } = clock;
   const [own, enemy] = [battle[side], battle[enemyOf(side)]];
   const rounds: FleetRound[] = [];
-  while (battle.round < round) rounds.push(censored(recordRound(battle), own, enemy));
+  const guarded = sizeGuard();
+  while (battle.round < round) rounds.push(guarded(censored(recordRound(battle), own, enemy)));
   const isSeen = battle.result !== undefined || round > 0 || roleOf(own)?.sees_fleet === true;
   const groups = living(enemy).filter((group) => !isHidden(own, enemy, group));
 

@@ -52,6 +52,9 @@ export function changeFormation(
     events?.push({ side: role, event: "formation_ordered", formation: formation.name, seconds_before, seconds });
   }
   finishBy(fleet, now, events);
+  // Only the formation that it fights in is listed, however many it passed through.
+  const last = events?.findLast((event) => event.side === role && event.event === "formation_changed");
+  if (last?.event === "formation_changed") last.fleet = deploymentOf(fleet);
 }
 
 function secondsToChange(fleet: Fleet, formation: Formation, isCopy: boolean): number {
@@ -87,12 +90,7 @@ function finishBy(fleet: Fleet, time: number, events: FleetEvent[] | undefined):
   if (!change || change.readyAt > time) return;
   fleet.change = undefined;
   regroup(fleet, change, gridFor(fleet, change), change.assignments ?? []);
-  events?.push({
-    side: fleet.role,
-    event: "formation_changed",
-    formation: change.formation.name,
-    fleet: deploymentOf(fleet),
-  });
+  events?.push({ side: fleet.role, event: "formation_changed", formation: change.formation.name, fleet: null });
 }
 
 function gridFor(fleet: Fleet, change: Change): number[] {

@@ -1,0 +1,54 @@
+// A report grows with groups times rounds, so the limits on a scenario do not keep it small enough to read back.
+import { fail } from "../../core/errors.js";
+import type { Deployment, FleetEvent, FleetRound } from "./report.js";
+import { MOST } from "./ruleset.js";
+
+/** An entry takes under 4 kB, so this many cannot reach the limit and need not be measured. */
+const FEW_ENTRIES = 8000;
+
+type Part = Deployment | FleetRound;
+
+/** Makes the function that passes on each part of one report, until together they are too large. */
+export function sizeGuard(): <T extends Part>(part: T) => T {
+  const unmeasured: Part[] = [];
+  let entries = 0;
+  let bytes = 0;
+  return (part) => {
+    unmeasured.push(part);
+    entries += "volleys" in part ? entriesInRound(part) : entriesInFleet(part);
+    if (entries <= FEW_ENTRIES) return part;
+    for (const waiting of unmeasured.splice(0)) bytes += bytesOf(waiting);
+    if (bytes > MOST.reportMegabytes * 1024 * 1024) {
+      const advice = "prepare fights it without a report";
+      fail("limit_exceeded", [], `the report of this battle would pass ${MOST.reportMegabytes} MB; ${advice}`);
+    }
+    return part;
+  };
+}
+
+/** In UTF-8, at most. */
+function bytesOf(part: Part): number {
+  const json = JSON.stringify(part);
+  return json.length + 2 * json.replace(/[ -~]+/g, "").length;
+}
+
+function entriesInFleet({ groups, modifiers }: Deployment): number {
+  return groups.reduce((entries, { buckets }) => entries + buckets.length, modifiers.length);
+}
+
+function entriesInRound({ before, volleys, after }: FleetRound): number {
+  let entries = 0;
+  for (const event of before) entries += 1 + entriesInEvent(event);
+  for (const event of after) entries += 1 + entriesInEvent(event);
+  for (const { shots, passes } of volleys) {
+    entries += shots.length;
+    for (const { hits } of passes) entries += hits.length;
+  }
+  return entries;
+}
+
+function entriesInEvent(event: FleetEvent): number {
+  if (event.event === "formation_changed") return event.fleet ? entriesInFleet(event.fleet) : 0;
+  if (event.event === "drain") return event.hits.length;
+  return "modifiers" in event ? event.modifiers.length : 0;
+}
