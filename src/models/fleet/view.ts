@@ -10,9 +10,10 @@ import { activeUses, type Battle, type Fleet, type Group, living, nameOf, roleOf
 import type { FleetState } from "./live.js";
 import type { Deployment, FleetEvent, FleetRound, GroupName, GroupStanding } from "./report.js";
 import type { ScriptedOrder } from "./scenario.js";
+import { sizeGuard } from "./size.js";
 import { gunsOf, nextCrit, statsOn } from "./stats.js";
 import { readyRound, useOf } from "./steps/abilities.js";
-import { changeFormation, knownFormation, seesFleet } from "./steps/formations.js";
+import { changeFormation } from "./steps/formations.js";
 
 export interface FleetView {
   side: Role;
@@ -59,15 +60,17 @@ export function viewOf(
   const { started_at, time, round } = clock;
   const [own, enemy] = [battle[side], battle[enemyOf(side)]];
   const rounds: FleetRound[] = [];
-  while (battle.round < round) rounds.push(censored(recordRound(battle), own, enemy));
-  const isSeen = battle.result !== undefined || seesFleet(own, round + 1);
+  const guarded = sizeGuard();
+  while (battle.round < round) rounds.push(guarded(censored(recordRound(battle), own, enemy)));
+  const isSeen = battle.result !== undefined || round > 0 || roleOf(own)?.sees_fleet === true;
   const groups = living(enemy).filter((group) => !isHidden(own, enemy, group));
 
   if (!battle.result) {
     // Its own fleet is shown as it will go into the next round.
     own.round++;
     own.effects = own.effects.filter(({ until }) => until > round);
-    changeFormation(own, knownFormation(own, enemy, round + 1), round + 1, time - started_at, undefined);
+    // The shorter time of a copy would give away a formation that the side has not seen.
+    changeFormation(own, isSeen ? enemy.formation : undefined, round + 1, time - started_at, undefined);
   }
   return {
     side,

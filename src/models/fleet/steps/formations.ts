@@ -17,23 +17,15 @@ export function changeFormations(
   events: FleetEvent[] | undefined,
 ): void {
   const now = round * tables.rules.round_seconds;
-  const [attackerSees, defenderSees] = [
-    knownFormation(attacker, defender, round),
-    knownFormation(defender, attacker, round),
-  ];
-  changeFormation(attacker, attackerSees, round, now, events);
-  changeFormation(defender, defenderSees, round, now, events);
+  const attacking = attacker.formation;
+  changeFormation(attacker, defender.formation, round, now, events);
+  changeFormation(defender, attacking, round, now, events);
 }
 
-/** Before the first round, only some roles see the enemy's formation and ships. */
-export const seesFleet = (fleet: Fleet, nextRound: number): boolean =>
-  nextRound > 1 || roleOf(fleet)?.sees_fleet === true;
-
-export function knownFormation(fleet: Fleet, enemy: Fleet, nextRound: number): Formation | undefined {
-  return seesFleet(fleet, nextRound) ? enemy.formation : undefined;
-}
-
-/** Runs one fleet's clock up to `now`, with its orders for `round`. A new order replaces a change under way. */
+/**
+ * Runs one fleet's clock up to `now`, with its orders for `round`. A new order replaces a change under way.
+ * `enemy` is the formation that the enemy last fought in, or came in.
+ */
 export function changeFormation(
   fleet: Fleet,
   enemy: Formation | undefined,
@@ -60,12 +52,16 @@ export function changeFormation(
     events?.push({ side: role, event: "formation_ordered", formation: formation.name, seconds_before, seconds });
   }
   finishBy(fleet, now, events);
+  // Only the formation that it fights in is listed, however many it passed through.
+  const last = events?.findLast((event) => event.side === role && event.event === "formation_changed");
+  if (last?.event === "formation_changed") last.fleet = deploymentOf(fleet);
 }
 
 function secondsToChange(fleet: Fleet, formation: Formation, isCopy: boolean): number {
   const { each_missing, adds } = fleet.tables.rules.change_delay;
   const { change_time = 1, copy_time = 1 } = roleOf(fleet) ?? {};
-  const missing = { n: BigInt(fleet.fullPool - fleet.pool), d: BigInt(fleet.fullPool) };
+  const unhurt = sum(fleet.groups.map(({ ships, fullHp }) => ships * fullHp));
+  const missing = { n: BigInt(unhurt - fleet.pool), d: BigInt(unhurt) };
   const delay = plus(ONE, scale(exact(adds), roundDown(over(missing, exact(each_missing)))));
   const factors = [formation.rules.change_seconds, change_time, isCopy ? copy_time : 1].map(exact);
   return safeCount(roundUp(factors.reduce(times, delay)), "the time of a change of formation");
@@ -94,12 +90,7 @@ function finishBy(fleet: Fleet, time: number, events: FleetEvent[] | undefined):
   if (!change || change.readyAt > time) return;
   fleet.change = undefined;
   regroup(fleet, change, gridFor(fleet, change), change.assignments ?? []);
-  events?.push({
-    side: fleet.role,
-    event: "formation_changed",
-    formation: change.formation.name,
-    fleet: deploymentOf(fleet),
-  });
+  events?.push({ side: fleet.role, event: "formation_changed", formation: change.formation.name, fleet: null });
 }
 
 function gridFor(fleet: Fleet, change: Change): number[] {
