@@ -25,9 +25,13 @@ export const MOST = {
   compositions: 30,
   assignments: 1000,
   orders: 1000,
+  /** In all of a side's orders together. */
+  orderedAssignments: 10_000,
   templates: 100,
   stacks: 100,
   sockets: 16,
+  /** For `fleets` and `rounds`: half of what `casus verify` reads, which leaves room for scenario and ruleset. */
+  reportMegabytes: 32,
 } as const;
 
 /** In place of a formation: the first template that fits. */
@@ -129,7 +133,8 @@ const trait = () =>
       .default(0)
       .describe("Damage over time: the share of its pool that the target loses a round, for each stack."),
     max_stacks: wholeNumber(1, MOST.stacks).default(1),
-    rounds: rounds().optional().describe("How long the stacks last after the latest trigger. Absent: the battle."),
+    rounds: rounds().optional().describe("How long the stacks last after the newest one. Absent: the battle."),
+    renews: flag().default(false).describe("A trigger at the most stacks also restarts the timer."),
     meta,
   });
 
