@@ -85,7 +85,7 @@ export function sweepTables({ path, current, values, series, flips }: Sweep): Da
 export function impactTables({ battles, changed, flipped, to_attacker, gains, skipped, errors }: Impact): DataTable[] {
   const who: DataTable = {
     title: "The patch's impact",
-    about: `Of ${figure(battles)} battles, ${figure(changed)} change and ${figure(flipped)} flip: ${figure(to_attacker)} the attacker's way and ${figure(flipped - to_attacker)} the defender's.`,
+    about: `Battles: ${figure(battles)}. Changed: ${figure(changed)}. Flipped: ${figure(flipped)}, with ${figure(to_attacker)} the attacker's way and ${figure(flipped - to_attacker)} the defender's.`,
     columns: [
       ...columns("text", "who"),
       ...columns("number", "battles", "wins before", "wins after", "losses before", "losses after"),
