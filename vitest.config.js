@@ -5,6 +5,7 @@ export default defineConfig({
     include: ["{src,test}/**/*.test.ts"],
     setupFiles: ["src/testing/seed.ts"],
     isolate: false,
+    maxWorkers: "100%",
     testTimeout: 60_000,
   },
 });

@@ -1,4 +1,6 @@
 // Everything exported here is promised for ever.
+import "./engine/all-models.js";
+
 export { CasusError, type ErrorCode } from "./core/errors.js";
 export type { Army, Prepared, Tally } from "./core/model.js";
 export type { Modifier } from "./core/modifiers.js";

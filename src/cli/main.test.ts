@@ -76,7 +76,7 @@ describe("fight and odds", () => {
     const { stderr } = casus(["fight", "-"], { input: lines(duel(5)), env });
     const packages = new Set(stderr.match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/g));
     expect([...packages].sort()).toEqual(["@noble/hashes", "commander", "fastest-levenshtein", "zod"]);
-    expect(stderr).not.toMatch(/dist\/(lab|server)\//);
+    expect(stderr).not.toMatch(/dist\/(lab|server|models\/fleet|models\/dice)\//);
   });
 });
 

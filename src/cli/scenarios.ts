@@ -6,7 +6,7 @@ import { pick } from "../core/input/tidy.js";
 import { isMapping } from "../core/json.js";
 import { LIMITS } from "../core/limits.js";
 import { byRole } from "../core/roles.js";
-import { type Game, gameFor, gameOf, isBundled } from "../engine/load.js";
+import { type Game, gameFor } from "../engine/load.js";
 import { scenarioJsonSchema } from "../engine/schemas.js";
 import { answerEach } from "./answers.js";
 import type { Document } from "./files/document.js";
@@ -36,17 +36,23 @@ export async function answerScenarios(
   const changes = await Promise.all((options.set ?? []).map(readChange));
   for (const key of ["seed", "place"] as const)
     if (options[key] !== undefined) changes.push({ keys: [key], value: options[key] });
-  await answerEach(scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
+  await answerEach(await scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
     const scenario = isMapping(written)
       ? changes.reduce((so, { keys, value }) => withField(so, keys, value), written)
       : written;
     const source = isMapping(scenario) ? (pick(scenario, "rules") ?? undefined) : undefined;
-    const needsNoFile = source === undefined || (typeof source === "string" && isBundled(source));
-    return answer(chosen ?? (needsNoFile ? gameFor(scenario) : await at("rules", findGame(source, folder))), scenario);
+    return answer(
+      chosen ?? (source === undefined ? gameFor(scenario) : await at("rules", findGame(source, folder))),
+      scenario,
+    );
   });
 }
 
-function scenariosIn(file: string | undefined, options: ScenarioOptions, chosen: Game | undefined): Batches {
+async function scenariosIn(
+  file: string | undefined,
+  options: ScenarioOptions,
+  chosen: Game | undefined,
+): Promise<Batches> {
   const { attacker, defender, lines } = options;
   if (file !== undefined) {
     if ((attacker ?? defender) !== undefined)
@@ -60,7 +66,7 @@ function scenariosIn(file: string | undefined, options: ScenarioOptions, chosen:
       'give a scenario file, - for standard input, or both sides: --attacker "100 infantry" --defender "80 ranged"',
     );
   }
-  const fields = propertiesOf(scenarioJsonSchema(chosen ?? gameOf(QUICK_RULES)));
+  const fields = propertiesOf(scenarioJsonSchema(chosen ?? (await gameFromArgument(QUICK_RULES))));
   const sides = byRole((role) => under([role], () => parseSide({ attacker, defender }[role], fields[role])));
   const document: Document = {
     file: undefined,

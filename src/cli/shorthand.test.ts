@@ -1,3 +1,4 @@
+import "../engine/all-models.js";
 import { expect, test } from "vitest";
 import { propertiesOf } from "../core/input/json-schema.js";
 import { gameOf } from "../engine/load.js";

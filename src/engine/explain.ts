@@ -2,7 +2,8 @@ import { CasusError, fail, quote } from "../core/errors.js";
 import { type Envelope, type OddsEnvelope, REPORT_FORMAT } from "../core/report/envelope.js";
 import { percent } from "../core/report/figures.js";
 import { render, type Section } from "../core/report/prose.js";
-import { modelNamed, type Report } from "./models.js";
+import type { Report } from "./models.js";
+import { modelNamed } from "./registry.js";
 import { type Archive, openStored } from "./stored.js";
 
 /** Puts a report into plain English, step by step. It needs no ruleset, and takes the report at its word. */

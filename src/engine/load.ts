@@ -7,7 +7,8 @@ import type { Model, Rulebook } from "../core/model.js";
 import type { Loaded } from "../core/ruleset/fields.js";
 import { resolveRuleset } from "../core/ruleset/resolve.js";
 import { BUNDLED } from "../rulesets/index.js";
-import { MODELS, type ModelOf, type Models, modelNamed, type RulesSource } from "./models.js";
+import type { ModelOf, Models, RulesSource } from "./models.js";
+import { MODEL_NAMES, modelNamed } from "./registry.js";
 
 /** A ruleset with the code that fights by it. */
 export interface Game {
@@ -54,9 +55,13 @@ export function versionsOf(name: string): string[] {
 
 const bundledName = (written: string) => fold(written).replaceAll("_", "-");
 
-export function isBundled(written: string): boolean {
-  return BUNDLED.has(bundledName(written).replace(/@\d+$/, ""));
+/** The model of a bundled ruleset, without loading it. Undefined for any other name. */
+export function bundledModel(written: string): unknown {
+  const [first] = BUNDLED.get(bundledName(written).replace(/@\d+$/, "")) ?? [];
+  return typeof first?.extends === "string" ? bundledModel(first.extends) : first?.model;
 }
+
+export const isBundled = (written: string): boolean => bundledModel(written) !== undefined;
 
 function bundledGame(written: string): Game {
   const wanted = bundledName(written);
@@ -103,7 +108,7 @@ function build(document: Mapping, bundledAs?: string): Game {
 
 export function modelOf(document: Mapping, inherited: Model | undefined): Model {
   const written = pick(document, "model") ?? inherited?.name;
-  const names = Object.keys(MODELS);
+  const names = MODEL_NAMES;
   if (written === undefined)
     fail("missing_field", ["model"], `is required (${names.join(", ")}), unless there is extends`);
   const model = modelNamed(typeof written === "string" ? fold(written) : written);

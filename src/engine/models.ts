@@ -1,10 +1,6 @@
 import type { Mapping } from "../core/json.js";
-import type { Model } from "../core/model.js";
-import { dice } from "../models/dice/index.js";
 import type { DiceDocuments } from "../models/dice/types.js";
-import { fleet } from "../models/fleet/index.js";
 import type { FleetDocuments } from "../models/fleet/types.js";
-import { ratio } from "../models/ratio/index.js";
 import type { RatioDocuments } from "../models/ratio/types.js";
 
 /** Each model's documents. */
@@ -21,11 +17,6 @@ interface BundledNames {
 }
 
 export type ModelName = keyof Models;
-
-export const MODELS: Readonly<Record<ModelName, Model>> = { ratio, fleet, dice };
-
-export const modelNamed = (name: unknown): Model | undefined =>
-  Object.values(MODELS).find((model) => model.name === name);
 
 /** What `loadRules` returns: the resolved ruleset with its hash, as frozen plain JSON. */
 export type Rules = Models[ModelName]["rules"];

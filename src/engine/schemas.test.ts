@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { BUNDLED } from "../rulesets/index.js";
 import { STARTERS } from "../rulesets/starters/index.js";
+import { MODELS } from "./all-models.js";
 import { gameOf } from "./load.js";
-import { MODELS } from "./models.js";
 import { rulesetJsonSchema, scenarioJsonSchema } from "./schemas.js";
 
 const errorsUnder = (schema) => {

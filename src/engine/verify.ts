@@ -3,7 +3,8 @@ import { isMapping } from "../core/json.js";
 import { type Difference, firstDifference } from "../core/report/difference.js";
 import { REPORT_FORMAT } from "../core/report/envelope.js";
 import { type Game, gameOf } from "./load.js";
-import { modelNamed, type RulesSource } from "./models.js";
+import type { RulesSource } from "./models.js";
+import { modelNamed } from "./registry.js";
 import { bundledGames, isStamped, openStored, type Stored } from "./stored.js";
 
 export type Verification =

@@ -1,3 +1,4 @@
+import "../../engine/all-models.js";
 import { fail, quote, under } from "../../core/errors.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";

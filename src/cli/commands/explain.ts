@@ -1,3 +1,4 @@
+import "../../engine/all-models.js";
 import { reportSections } from "../../engine/explain.js";
 import { answerEach } from "../answers.js";
 import { readReports } from "../files/stream.js";

@@ -1,3 +1,4 @@
+import "../../engine/all-models.js";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { printable } from "../../core/errors.js";

@@ -1,3 +1,4 @@
+import "../../engine/all-models.js";
 import { CasusError, printable } from "../../core/errors.js";
 import { gameOf, modelOf, versionsOf } from "../../engine/load.js";
 import { rulesetJsonSchema, scenarioJsonSchema } from "../../engine/schemas.js";

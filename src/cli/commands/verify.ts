@@ -1,3 +1,4 @@
+import "../../engine/all-models.js";
 import { verify as verifyReport } from "../../engine/verify.js";
 import { answerEach } from "../answers.js";
 import { gameFromArgument } from "../files/rules.js";

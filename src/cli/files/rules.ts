@@ -7,7 +7,8 @@ import { fold } from "../../core/input/names.js";
 import { pick } from "../../core/input/tidy.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
-import { type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
+import { bundledModel, type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
+import { loadModel } from "../models.js";
 import { readDocument, within } from "./document.js";
 import { STANDARD_INPUT } from "./text.js";
 
@@ -17,7 +18,8 @@ const byFile = new Map<string, Game>();
 /** Loads a bundled name, a path from `folder`, or a ruleset written in place. `chain` holds the files that led here. */
 export async function findGame(source: unknown, folder: string, chain: readonly string[] = []): Promise<Game> {
   if (isMapping(source)) return inPlace(source, folder, chain);
-  if (typeof source !== "string" || isBundled(source)) return gameOf(source);
+  if (typeof source !== "string") return gameOf(source);
+  if (isBundled(source)) return loadModel(bundledModel(source)).then(() => gameOf(source));
   const file = pathFrom(folder, source);
   const known = byFile.get(file);
   if (known) return known;
@@ -63,6 +65,7 @@ async function fromFile(file: string, chain: readonly string[]): Promise<Game> {
 }
 
 async function inPlace(written: Mapping, folder: string, chain: readonly string[]): Promise<Game> {
+  await loadModel(pick(written, "model"));
   const base = pick(written, "extends") ?? undefined;
   const parent = base === undefined ? undefined : await at("extends", findGame(base, folder, chain));
   const ruleset =

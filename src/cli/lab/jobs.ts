@@ -1,4 +1,5 @@
 // The pieces of long work. The same functions run on the main thread and in workers.
+import "../../engine/all-models.js";
 import { pick } from "../../core/input/tidy.js";
 import { isMapping } from "../../core/json.js";
 import { type Game, gameOf, isBundled } from "../../engine/load.js";
