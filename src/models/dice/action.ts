@@ -13,7 +13,7 @@ import { canInvade } from "./outcome.js";
 import type { StepName } from "./report.js";
 import { type Setup, SPACE } from "./setup.js";
 import { spaceCannonDefence, spaceCannonOffence } from "./steps/cannon.js";
-import { allSides, removeStranded } from "./steps/capacity.js";
+import { allSides, capacityAfterCombat, capacityBeforeCombat } from "./steps/capacity.js";
 import { afterHits, assignHits, barrage, endRound, rollDice, startCombat, startRound } from "./steps/combat.js";
 import { bombardment, commitGroundForces, establishControl } from "./steps/invasion.js";
 import { announceRetreats, retreat } from "./steps/retreat.js";
@@ -31,13 +31,13 @@ export function tacticalAction(setup: Setup): Action {
 }
 
 function spaceBattle(setup: Setup): Step[] {
-  const capacity = step("capacity", (battle) => {
-    for (const side of allSides(battle)) removeStranded(battle, side);
-  });
   return [
     ...setup.players.map((_, who) => step("space_cannon_offence", (battle) => spaceCannonOffence(battle, who))),
-    capacity,
-    ...defendersOf(setup).flatMap((defender) => [...combat(attacking(defender, SPACE)), capacity]),
+    step("capacity", capacityBeforeCombat),
+    ...defendersOf(setup).flatMap((defender) => [
+      ...combat(attacking(defender, SPACE)),
+      step("capacity", capacityAfterCombat),
+    ]),
   ];
 }
 

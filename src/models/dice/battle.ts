@@ -18,7 +18,8 @@ export interface Force {
   uses: number[];
   /** By clause: 1 while it is in force after being played. */
   active: number[];
-  presence: "here" | "retreated" | "withdrew";
+  /** `stranded`: it won a space combat, and then all its ships were removed for lack of capacity. */
+  presence: "here" | "retreated" | "withdrew" | "stranded";
 }
 
 /** One player's side of a meeting. */

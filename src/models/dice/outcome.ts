@@ -22,8 +22,13 @@ import { SPACE } from "./setup.js";
 export function resultBetween(battle: Battle, attacker: Side): Result {
   const withdrew = bothSides(attacker).some((side) => forceOf(battle, side).presence === "withdrew");
   if (attacker.place === SPACE && withdrew) return "draw";
-  if (stands(battle, across(attacker))) return "defeat";
-  return stands(battle, attacker) ? "victory" : "draw";
+  if (hasLasted(battle, across(attacker))) return "defeat";
+  return hasLasted(battle, attacker) ? "victory" : "draw";
+}
+
+/** A combat is won before the winner removes its excess cargo, even if that is all it has. */
+function hasLasted(battle: Battle, side: Side): boolean {
+  return stands(battle, side) || (side.place === SPACE && forceOf(battle, side).presence === "stranded");
 }
 
 function worst(results: readonly Result[]): Result {

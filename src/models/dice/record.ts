@@ -178,6 +178,7 @@ export function standingsOf(battle: Battle): Standing[] {
     };
     const planets = planetPlaces(setup).map((place) => [at(setup.planets, place - 1).name, holding(place)]);
     const player = at(setup.players, who).name;
-    return { player, ...holding(SPACE), left: presence !== "here", planets: Object.fromEntries(planets) };
+    const left = presence === "retreated" || presence === "withdrew";
+    return { player, ...holding(SPACE), left, planets: Object.fromEntries(planets) };
   });
 }

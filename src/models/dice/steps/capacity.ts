@@ -1,5 +1,5 @@
 import { at } from "../../../core/lists.js";
-import { type Battle, everywhere, forceOf, here, playerOf, type Side } from "../battle.js";
+import { type Battle, everywhere, forceOf, here, playerOf, type Side, stands } from "../battle.js";
 import { chooseUnits } from "../choices.js";
 import { lose } from "../hits.js";
 import { ATTACKER, SPACE } from "../setup.js";
@@ -7,6 +7,19 @@ import { ATTACKER, SPACE } from "../setup.js";
 /** Every player's side of the space area. */
 export function allSides({ setup }: Battle, place: number = SPACE): Side[] {
   return setup.players.map((_, who) => ({ who, foe: who === ATTACKER ? 1 : ATTACKER, place }));
+}
+
+export function capacityBeforeCombat(battle: Battle): void {
+  for (const side of allSides(battle)) removeStranded(battle, side);
+}
+
+export function capacityAfterCombat(battle: Battle): void {
+  if (!battle.setup.checkCapacity) return;
+  for (const side of allSides(battle)) {
+    const hadShips = stands(battle, side);
+    removeStranded(battle, side);
+    if (hadShips && !stands(battle, side)) forceOf(battle, side).presence = "stranded";
+  }
 }
 
 /** Removes the cargo in space that a side cannot carry. Ships that are leaving have no use of berths. */

@@ -113,6 +113,14 @@ describe("capacity", () => {
     expect(report.survivors[0].units).toEqual({ dreadnought: 1, infantry: 1 });
   });
 
+  test("a winner that is left with only cargo has still won", () => {
+    const escort = sure({ units: { carrier: 1, fighter: 1 }, loss_order: ["carrier"] });
+    expectOdds(space(escort, sure(cruiser()), { check_capacity: true }), [1, 0, 0]);
+    expectOdds(space(sure(cruiser()), escort, { check_capacity: true }), [0, 0, 1]);
+    const { result, survivors } = checked(escort, sure(cruiser()));
+    expect([result, survivors[0].units, survivors[0].left]).toEqual(["victory", {}, false]);
+  });
+
   test("a dock berths three fighters, but they cannot retreat; upgraded fighters can", () => {
     const defender = (upgrades) => blind({ units: { fighter: 4, cruiser: 1, space_dock: 1 }, retreat: 1, upgrades });
     expect(removed(checked(blind(cruiser()), defender([])))).toMatchObject([
