@@ -186,6 +186,14 @@ describe("magen_defense_grid", () => {
     expectOdds(ground(side({ infantry: 1 }), side({ infantry: 1 }, "magen_defense_grid_omega")), duel(0.3, 0.3));
   });
 
+  test("the hit finds a damaged unit among others of its type", () => {
+    const attacker = { units: { infantry: 1, mech: 2 }, damaged: { mech: 1 } };
+    const { log } = resolve(ground(sure(attacker), blind(fort("magen_defense_grid_omega"), ["cannon", "combat"])));
+    expect(log.filter(({ type, player }) => player === "attacker" && ["loss", "sustain"].includes(type))).toMatchObject(
+      [{ type: "loss", units: { mech: 1 } }],
+    );
+  });
+
   test("the plain id also adds an infantry for each structure", () => {
     const report = resolve(ground(sure(side({ infantry: 9 })), side({ pds: 1, space_dock: 1 }, "magen_defense_grid")));
     expect(report.defender_losses).toMatchObject({ infantry: 2, pds: 1, space_dock: 1, total: 4 });

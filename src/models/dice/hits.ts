@@ -225,26 +225,21 @@ export function produceHits(battle: Battle, side: Side, cause: Clause): void {
   if (!made || !stands(battle, victim)) return;
   battle.clerk?.note(battle, side, { type: "produce", source, hits: made.hits });
   const line = lineOf(battle, victim).filter((unit) => covers[unit]);
-  function strike(hits: number, pool: readonly number[]): void {
+  function strike(hits: number, pool: readonly number[], canSustain: boolean): void {
     land(battle, [
-      { side: victim, kind: "combat", hits, pools: [pool], canSustain: true, lost: noUnits(battle.setup), cause },
+      { side: victim, kind: "combat", hits, pools: [pool], canSustain, lost: noUnits(battle.setup), cause },
     ]);
   }
   if (made.assigned_by === "enemy") {
-    strike(made.hits, line);
+    strike(made.hits, line, true);
     return;
   }
   for (let hit = 0; hit < made.hits; hit++) {
-    // By default, the dearest unit that cannot sustain it.
-    const armoured = undamaged(battle, victim);
-    const order = line.toReversed().sort((a, b) => Math.sign(at(armoured, a)) - Math.sign(at(armoured, b)));
-    const aimed = chooseUnits(battle, side, {
-      kind: "assign_hits",
-      source,
-      from: here(battle, victim),
-      order,
-      count: 1,
-    });
-    if (aimed.includes(1)) strike(1, [aimed.indexOf(1)]);
+    // Within a type it goes to a damaged unit, and by default to the dearest type that has one that cannot sustain it.
+    const [from, armoured] = [here(battle, victim), undamaged(battle, victim)];
+    const canSustain = (unit: number) => at(armoured, unit) === at(from, unit);
+    const order = line.toReversed().sort((a, b) => Number(canSustain(a)) - Number(canSustain(b)));
+    const aimed = chooseUnits(battle, side, { kind: "assign_hits", source, from, order, count: 1 }).indexOf(1);
+    if (aimed >= 0) strike(1, [aimed], canSustain(aimed));
   }
 }
