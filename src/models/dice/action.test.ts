@@ -8,6 +8,11 @@ const red = { name: "red", units: { cruiser: 1 } };
 const blue = { name: "blue", units: { cruiser: 1 } };
 
 describe("a whole action", () => {
+  test("an invasion that lands nowhere is lost to a garrison on any planet", () => {
+    const planets = ["abyz", { name: "fria", units: { infantry: 1 } }];
+    expectOdds(system(side({ dreadnought: 1 }), side({}), { place: "ground", planets }), [0, 0.6, 0.4]);
+  });
+
   test("goes through its steps in the rulebook's order", () => {
     const attacker = side({ war_sun: 1, infantry: 1, pds: 1 });
     const defender = side({ destroyer: 1, infantry: 1, pds: 1 });

@@ -55,9 +55,9 @@ export function canInvade(battle: Battle): boolean {
 export function resultOf(battle: Battle): Result {
   const { setup } = battle;
   const invaded = planetPlaces(setup).filter((place) => battle.invaded & (1 << place));
-  if (invaded.length === 0) return resultIn(battle, setup.place === "ground" ? 1 : SPACE);
-  const places = setup.place === "system" && cameWithShips(battle) ? [SPACE, ...invaded] : invaded;
-  return worst(places.map((place) => resultIn(battle, place)));
+  const worstIn = (places: readonly number[]) => worst(places.map((place) => resultIn(battle, place)));
+  if (invaded.length === 0) return worstIn(setup.place === "ground" ? planetPlaces(setup) : [SPACE]);
+  return worstIn(setup.place === "system" && cameWithShips(battle) ? [SPACE, ...invaded] : invaded);
 }
 
 /** By unit, what some players still have, in the system or gone from it, and what they have lost. */
