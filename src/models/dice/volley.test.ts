@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { odds, resolve } from "../../index.js";
+import { loadRules, odds, resolve } from "../../index.js";
 import {
   afterRound,
   blind,
@@ -203,4 +203,11 @@ test("each faction's flagship has its printed dice", () => {
     return [name, `${value}x${faces.length}`];
   });
   expect(Object.fromEntries(rolled)).toEqual(Object.fromEntries(expected));
+});
+
+test("a clause that removes one kind of roll does not bring its other primitives to it", () => {
+  const does = [{ rolls: ["combat"], extra_roll: { value: 11 }, remove: ["cannon"] }];
+  const rules = loadRules({ extends: "ti4", effects: { refit: { does } } });
+  const report = resolve(space(side({ cruiser: 1, pds: 1 }, "refit"), side({ cruiser: 1 }), { rules }));
+  expect([...new Set(eventsOf(report, "roll").map(({ roll }) => roll))]).toEqual(["combat"]);
 });

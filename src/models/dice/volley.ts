@@ -80,7 +80,6 @@ function unitGroup(
   count: number,
   clauses: readonly Clause[],
 ) {
-  if (clauses.some(({ remove, covers }) => covers[unit] && remove?.includes(kind))) return undefined;
   const own = at(playerOf(battle, side).stats, unit)[kind];
   if (own?.dice) {
     const times = own.per_enemy === undefined ? 1 : countOf(battle, across(side), [own.per_enemy]);
@@ -98,13 +97,15 @@ export function volleyOf(
   shooters: readonly number[],
   extras = true,
 ): Volley {
-  const clauses = actingOn(battle, side, ({ rolls, remove }) => rolls?.includes(kind) || remove?.includes(kind));
+  const clauses = actingOn(battle, side, ({ rolls }) => rolls?.includes(kind));
+  const removers = actingOn(battle, side, ({ remove }) => remove?.includes(kind));
   const groups: Group[] = [];
   const volley = { kind, faces: battle.setup.tables.rules.faces, groups, multipliers: [] as Volley["multipliers"] };
   if (clauses.some(({ skip }) => skip)) return volley;
 
   for (let unit = 0; unit < shooters.length; unit++) {
-    const group = shooters[unit] && unitGroup(battle, side, kind, unit, shooters[unit] as number, clauses);
+    if (!shooters[unit] || removers.some(({ covers }) => covers[unit])) continue;
+    const group = unitGroup(battle, side, kind, unit, shooters[unit] as number, clauses);
     if (group) groups.push(group);
   }
   for (const { extra_roll: roll, hit_multiplier: times, source } of clauses) {
