@@ -141,7 +141,7 @@ export function canDestroy(battle: Battle, victim: Side, clause: Clause, unit: n
   return at(clause.covers, unit) && !at(playerOf(battle, victim).stats, unit).immune_to?.includes(clause.source);
 }
 
-/** The enemy is asked once for each unit that sustained, the dearest first. */
+/** The enemy is asked once for each unit that sustained, from the last in the order of losses. */
 function strikeSustainers(battle: Battle, blow: Blow, pool: readonly number[], sustainers: number[]): void {
   const { side } = blow;
   const enemy = across(side);

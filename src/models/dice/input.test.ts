@@ -55,11 +55,31 @@ describe("scenarios", () => {
       { code: "not_modelled" },
     ]);
   });
+
+  test.each([
+    [{ faction: "sol", units: { carrier: 1 } }, "the capacity of its own carrier"],
+    [{ faction: "l1z1x", units: { dreadnought: 1 } }, "the capacity of its own dreadnought"],
+    [{ faction: "sardakk_norr", units: { dreadnought: 1 } }, "the upgrade's text ability of its own dreadnought"],
+    [{ faction: "xxcha", adjacent_units: { flagship: 1 } }, "its flagship's text, and any capacity of its own"],
+  ])("warn of a faction's own units %#", (attacker, what) =>
+    expect(odds(versus(attacker)).warnings.map((it) => it.what)).toContain(what),
+  );
+
+  test("warn of what takes no part", () => {
+    const unused = (defender, more) =>
+      odds(space(one, defender, more)).warnings.map(({ code, source }) => `${code} ${source}`);
+    expect(unused(side({ infantry: 2 }))).toEqual(["unused units"]);
+    expect(unused(side({ cruiser: 1, infantry: 2 }), { planets: ["abyz"] })).toEqual(["unused units"]);
+    expect(unused(side({ pds: 1 }), { planets: ["abyz"] })).toEqual(["unused units"]);
+    expect(unused({ units: { infantry: 2 }, retreat: 1 }, { place: "ground" })).toEqual(["unused retreat"]);
+    expect(unused(side({ carrier: 1, infantry: 2 }), { planets: ["abyz"] })).toEqual([]);
+    expect(unused(side({ infantry: 2, pds: 1 }), { place: "system" })).toEqual([]);
+  });
 });
 
 describe("rulesets", () => {
   test("ti4@1 never changes", () => {
-    expect(loadRules("ti4@1").hash).toBe("f551b27d02e3b259eef5413f22fb25e8b4ecd37bbfc29d1fd07a76947879752a");
+    expect(loadRules("ti4@1").hash).toBe("a6858f98dfc6126e942e71f9d25b77bb40920a1cc625f87075c63752841cfd6a");
   });
 
   test.each(ti4.unit_order)("an overlay may remove %s", (unit) => {

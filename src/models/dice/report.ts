@@ -100,6 +100,8 @@ export type DiceWarning = { player: string; source: string } & (
   | { code: "not_modelled"; what: string }
   /** The effect works only for a player in the other role. */
   | { code: "wrong_role" }
+  /** `source` is a field of the side, and `what` says why some of it takes no part. */
+  | { code: "unused"; what: string }
 );
 
 export interface Holding {

@@ -1,27 +1,59 @@
-import { entry } from "../../core/lists.js";
+import { at, entry, sum } from "../../core/lists.js";
 import { everywhere } from "./battle.js";
 import { fitsRole } from "./clauses.js";
 import type { DiceWarning } from "./report.js";
-import type { Setup } from "./setup.js";
+import { ATTACKER, type Player, type Setup } from "./setup.js";
 
 export function warningsOf(setup: Setup): DiceWarning[] {
+  return setup.players.flatMap((player, who) => [
+    ...aboutFaction(setup, player),
+    ...aboutEffects(setup, player, who),
+    ...aboutFields(setup, player, who),
+  ]);
+}
+
+function aboutFaction(setup: Setup, { name: player, faction, count, adjacent }: Player): DiceWarning[] {
+  if (faction === undefined) return [];
   const { rules, units } = setup.tables;
+  const owned = everywhere(setup, count);
+  const isNear = (unit: string) => owned[units.indexOf(unit)] || adjacent?.[unit];
+  return entry(rules.factions, faction)
+    .not_modelled.filter(({ unit }) => unit === undefined || isNear(unit))
+    .map(({ what }) => ({ code: "not_modelled", player, source: faction, what }));
+}
+
+function aboutEffects(
+  { tables: { rules } }: Setup,
+  { name: player, faction, effects, clauses }: Player,
+  who: number,
+): DiceWarning[] {
   const warnings: DiceWarning[] = [];
-  for (const [who, { name: player, faction, effects, clauses, count }] of setup.players.entries()) {
-    if (faction !== undefined) {
-      const owned = everywhere(setup, count);
-      for (const { what, unit } of entry(rules.factions, faction).not_modelled) {
-        if (unit === undefined || owned[units.indexOf(unit)])
-          warnings.push({ code: "not_modelled", player, source: faction, what });
-      }
-    }
-    const innate = faction === undefined ? [] : entry(rules.factions, faction).effects;
-    for (const source of effects) {
-      const what = entry(rules.effects, source).not_modelled;
-      if (what !== undefined) warnings.push({ code: "not_modelled", player, source, what });
-      const own = innate.includes(source) ? [] : clauses.filter((clause) => clause.source === source);
-      if (own.length > 0 && !own.some((clause) => fitsRole(clause, who)))
-        warnings.push({ code: "wrong_role", player, source });
+  const innate = faction === undefined ? [] : entry(rules.factions, faction).effects;
+  for (const source of effects) {
+    const what = entry(rules.effects, source).not_modelled;
+    if (what !== undefined) warnings.push({ code: "not_modelled", player, source, what });
+    const own = innate.includes(source) ? [] : clauses.filter((clause) => clause.source === source);
+    if (own.length > 0 && !own.some((clause) => fitsRole(clause, who)))
+      warnings.push({ code: "wrong_role", player, source });
+  }
+  return warnings;
+}
+
+/** What is legal to write, but does not do what its writer is likely to expect. */
+function aboutFields({ place, tables }: Setup, player: Player, who: number): DiceWarning[] {
+  const { count, stats, ships, troops, retreat } = player;
+  const warnings: DiceWarning[] = [];
+  const unused = (source: string, what: string) => warnings.push({ code: "unused", player: player.name, source, what });
+  if (place === "ground" && retreat) unused("retreat", "nobody retreats from a ground combat");
+
+  const aloft = sum(troops.map((unit) => at(count, unit)));
+  if (place === "space" && aloft > 0 && !ships.some((unit) => count[unit])) {
+    unused("units", "ground forces do not fight in space; for an invasion, set place to ground");
+  }
+  if (place === "system" && who !== ATTACKER) {
+    const room = sum(ships.map((unit) => at(count, unit) * (at(stats, unit).capacity ?? 0)));
+    if (aloft > room || tables.kinds.some((kind, unit) => kind === "structure" && count[unit])) {
+      unused("units", "ground forces and structures listed there defend no planet; put them under planets");
     }
   }
   return warnings;

@@ -17,5 +17,6 @@ export function holding(units: Counts, damaged: Counts): string {
 export function warning(it: DiceWarning): string {
   if (it.code === "wrong_role")
     return `Warning: ${it.source} does nothing for ${subject(it.player)}, being for the other role.`;
+  if (it.code === "unused") return `Warning about the ${it.source} of ${subject(it.player)}: ${it.what}.`;
   return `Warning: not modelled for ${subject(it.player)} (${it.source}): ${it.what}.`;
 }

@@ -12,17 +12,20 @@ interface Details {
   /** Abilities that bear on combat and are left out, and units whose own figures are. */
   omits?: string[];
   omitsUnits?: string[];
+  /** By unit whose dice are modelled: what else of it is left out. */
+  omitsParts?: Record<string, string>;
 }
 
 function faction(combat: object, details: Details = {}) {
-  const { flagship, units, wholeFlagship, omits = [], omitsUnits = [], ...rest } = details;
+  const { flagship, units, wholeFlagship, omits = [], omitsUnits = [], omitsParts = {}, ...rest } = details;
   return {
     ...rest,
     units: { ...units, flagship: { combat, ...flagship } },
     not_modelled: [
       ...omits.map((what) => ({ what })),
-      ...(wholeFlagship ? [] : [{ unit: "flagship", what: "the text ability of its flagship" }]),
+      ...(wholeFlagship ? [] : [{ unit: "flagship", what: "its flagship's text, and any capacity of its own" }]),
       ...omitsUnits.map((unit) => ({ unit, what: `what sets its own ${unit} apart` })),
+      ...Object.entries(omitsParts).map(([unit, part]) => ({ unit, what: `the ${part} of its own ${unit}` })),
       { unit: "mech", what: "its own mech, for which the common one stands in" },
     ],
   };
@@ -44,6 +47,7 @@ export const factions = {
     aliases: ["l1z1x_mindnet"],
     upgrades: { dreadnought: { combat: roll(4), bombardment: roll(4) } },
     omits: ["Harrow"],
+    omitsParts: { dreadnought: "capacity" },
   }),
   letnev: faction(roll(5, 2), { aliases: ["barony_of_letnev"], flagship: { bombardment: roll(5, 3) } }),
   mahact: faction(roll(5, 2), { aliases: ["mahact_gene_sorcerers"] }),
@@ -57,22 +61,30 @@ export const factions = {
   naaz_rokha: faction(roll(9, 2), { aliases: ["naaz_rokha_alliance"] }),
   nekro: faction(roll(9, 2), { aliases: ["nekro_virus"], omits: ["Technological Singularity"] }),
   nomad: faction(roll(7, 2), { flagship: { barrage: roll(8, 3) } }),
-  saar: faction(roll(5, 2), { aliases: ["clan_of_saar"], flagship: { barrage: roll(6, 4) }, wholeFlagship: true }),
+  saar: faction(roll(5, 2), {
+    aliases: ["clan_of_saar"],
+    flagship: { barrage: roll(6, 4) },
+    wholeFlagship: true,
+    omitsUnits: ["space_dock"],
+  }),
   sardakk_norr: faction(roll(6, 2), {
     aliases: ["sardakk"],
     units: { dreadnought: { bombardment: roll(4, 2) } },
     effects: ["unrelenting", "sardakk_flagship"],
+    omitsParts: { dreadnought: "upgrade's text ability" },
     wholeFlagship: true,
   }),
   sol: faction(roll(5, 2), {
     aliases: ["federation_of_sol"],
     units: { infantry: { combat: roll(7) } },
     upgrades: { infantry: { combat: roll(6) }, carrier: { sustain: true } },
+    omitsParts: { carrier: "capacity" },
   }),
   titans: faction(roll(7, 2), { aliases: ["titans_of_ul"], omitsUnits: ["cruiser", "pds"] }),
   vuilraith: faction(roll(5, 2), {
     aliases: ["vuil_raith", "vuilraith_cabal"],
     flagship: { bombardment: roll(5) },
+    omitsUnits: ["space_dock"],
   }),
   winnu: faction({ ...roll(7), per_enemy: "non_fighter" }, { wholeFlagship: true }),
   xxcha: faction(roll(7, 2), { aliases: ["xxcha_kingdom"], flagship: { cannon: roll(5, 3) } }),
