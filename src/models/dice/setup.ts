@@ -25,6 +25,8 @@ export interface Player extends Kit {
   /** The units that fight in space and on the ground, each in the order that they are lost. */
   readonly ships: readonly number[];
   readonly troops: readonly number[];
+  /** Every unit, in the order of losses. */
+  readonly lossOrder: readonly number[];
   readonly retreat: Retreat | undefined;
 }
 
@@ -154,6 +156,7 @@ function playerOf(tables: Tables, seat: Seat, count: number[], inNebula: boolean
     adjacent: side.adjacent_units,
     ships: order.filter((unit) => tables.kinds[unit] === "ship"),
     troops: order.filter((unit) => tables.kinds[unit] === "ground_force"),
+    lossOrder: order,
     retreat: side.retreat,
   };
 }

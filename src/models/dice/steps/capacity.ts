@@ -26,7 +26,7 @@ export function capacityAfterCombat(battle: Battle): void {
 export function removeStranded(battle: Battle, side: Side, isLeaving = false): void {
   const force = forceOf(battle, side);
   if (!battle.setup.checkCapacity || force.presence !== "here") return;
-  const { stats, ships, troops } = playerOf(battle, side);
+  const { stats, ships, troops, lossOrder } = playerOf(battle, side);
   const count = here(battle, side);
   const total = (units: readonly number[], each: (unit: number) => number) =>
     units.reduce((all, unit) => all + at(count, unit) * each(unit), 0);
@@ -47,6 +47,7 @@ export function removeStranded(battle: Battle, side: Side, isLeaving = false): v
     from[unit] = Math.min(offered, at(count, unit));
     offered -= at(from, unit);
   }
-  const removed = chooseUnits(battle, side, { kind: "remove", from, order: [...craft, ...soldiers], count: excess });
+  const order = lossOrder.filter((unit) => craft.includes(unit) || soldiers.includes(unit));
+  const removed = chooseUnits(battle, side, { kind: "remove", from, order, count: excess });
   lose(battle, side, removed, "capacity");
 }

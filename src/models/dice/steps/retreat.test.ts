@@ -121,6 +121,11 @@ describe("capacity", () => {
     expect([result, survivors[0].units, survivors[0].left]).toEqual(["victory", {}, false]);
   });
 
+  test("cargo is removed in the side's order of losses, across ships and ground forces", () => {
+    const attacker = { units: { dreadnought: 1, fighter: 1, infantry: 1 }, loss_order: ["infantry"] };
+    expect(checked(attacker, side({})).survivors[0].units).toEqual({ dreadnought: 1, fighter: 1 });
+  });
+
   test("a dock berths three fighters, but they cannot retreat; upgraded fighters can", () => {
     const defender = (upgrades) => blind({ units: { fighter: 4, cruiser: 1, space_dock: 1 }, retreat: 1, upgrades });
     expect(removed(checked(blind(cruiser()), defender([])))).toMatchObject([
