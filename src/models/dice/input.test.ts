@@ -38,6 +38,8 @@ describe("scenarios", () => {
     [versus({ planets: { abyz: {}, Abyz: {} } }), "duplicate_key", "attacker.planets.Abyz"],
     [versus({ planets: { fria: {} } }, { planets: ["abyz"] }), "unknown_name", "attacker.planets.fria"],
     [versus({}, { planets: ["abyz", "Abyz"] }), "duplicate_key", "planets[1].name"],
+    [versus({}, { planets: [{ name: "a", landing: { cruiser: 1 } }] }), "invalid_value", "planets[0].landing.cruiser"],
+    [versus({}, { planets: [{ name: "a", bombardment: { pds: 1 } }] }), "invalid_value", "planets[0].bombardment.pds"],
     [versus({}, { active_player: "red" }), "invalid_value", "attacker"],
     [versus({}, { defender: undefined }), "missing_field", "defender"],
     [versus({}, { seed: undefined }), "missing_field", "seed"],

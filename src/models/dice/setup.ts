@@ -50,6 +50,7 @@ const MOST_CLAUSES = 256;
 export function setUp(tables: Tables, scenario: ReadScenario): Setup {
   const seats = seatsOf(scenario);
   const named = planetsOf(scenario, seats);
+  checkPlans(tables, named);
   const place = scenario.place ?? (named.length > 0 ? "system" : "space");
   const planets = named.length > 0 || place === "space" ? named : [{ name: UNNAMED_PLANET }];
   // Where no planet is named, or there is no space battle, a defender's `units` can only mean its garrison.
@@ -103,6 +104,17 @@ function planetsOf({ planets, players }: ReadScenario, seats: readonly Seat[]): 
   const held = players ? planets.findIndex(({ units }) => units) : -1;
   if (held >= 0) fail("invalid_value", ["planets", held, "units"], "has no owner; put them in a player's planets");
   return planets;
+}
+
+function checkPlans({ units, kinds }: Tables, planets: readonly Planet[]): void {
+  for (const [i, { landing, bombardment }] of planets.entries()) {
+    for (const [unit, name] of units.entries()) {
+      if (landing?.[name] && kinds[unit] !== "ground_force")
+        fail("invalid_value", ["planets", i, "landing", name], "is not a ground force, and cannot land");
+      if (bombardment?.[name] && kinds[unit] !== "ship")
+        fail("invalid_value", ["planets", i, "bombardment", name], "is not a ship, and cannot bombard");
+    }
+  }
 }
 
 function deploy(
