@@ -22,8 +22,13 @@ import { SPACE } from "./setup.js";
 export function resultBetween(battle: Battle, attacker: Side): Result {
   const withdrew = bothSides(attacker).some((side) => forceOf(battle, side).presence === "withdrew");
   if (attacker.place === SPACE && withdrew) return "draw";
-  if (stands(battle, across(attacker))) return "defeat";
-  return stands(battle, attacker) ? "victory" : "draw";
+  if (hasLasted(battle, across(attacker))) return "defeat";
+  return hasLasted(battle, attacker) ? "victory" : "draw";
+}
+
+/** A combat is won before the winner removes its excess cargo, even if that is all it has. */
+function hasLasted(battle: Battle, side: Side): boolean {
+  return stands(battle, side) || (side.place === SPACE && forceOf(battle, side).presence === "stranded");
 }
 
 function worst(results: readonly Result[]): Result {
@@ -50,9 +55,9 @@ export function canInvade(battle: Battle): boolean {
 export function resultOf(battle: Battle): Result {
   const { setup } = battle;
   const invaded = planetPlaces(setup).filter((place) => battle.invaded & (1 << place));
-  if (invaded.length === 0) return resultIn(battle, setup.place === "ground" ? 1 : SPACE);
-  const places = setup.place === "system" && cameWithShips(battle) ? [SPACE, ...invaded] : invaded;
-  return worst(places.map((place) => resultIn(battle, place)));
+  const worstIn = (places: readonly number[]) => worst(places.map((place) => resultIn(battle, place)));
+  if (invaded.length === 0) return worstIn(setup.place === "ground" ? planetPlaces(setup) : [SPACE]);
+  return worstIn(setup.place === "system" && cameWithShips(battle) ? [SPACE, ...invaded] : invaded);
 }
 
 /** By unit, what some players still have, in the system or gone from it, and what they have lost. */

@@ -25,6 +25,8 @@ export interface Player extends Kit {
   /** The units that fight in space and on the ground, each in the order that they are lost. */
   readonly ships: readonly number[];
   readonly troops: readonly number[];
+  /** Every unit, in the order of losses. */
+  readonly lossOrder: readonly number[];
   readonly retreat: Retreat | undefined;
 }
 
@@ -48,6 +50,7 @@ const MOST_CLAUSES = 256;
 export function setUp(tables: Tables, scenario: ReadScenario): Setup {
   const seats = seatsOf(scenario);
   const named = planetsOf(scenario, seats);
+  checkPlans(tables, named);
   const place = scenario.place ?? (named.length > 0 ? "system" : "space");
   const planets = named.length > 0 || place === "space" ? named : [{ name: UNNAMED_PLANET }];
   // Where no planet is named, or there is no space battle, a defender's `units` can only mean its garrison.
@@ -103,6 +106,17 @@ function planetsOf({ planets, players }: ReadScenario, seats: readonly Seat[]): 
   return planets;
 }
 
+function checkPlans({ units, kinds }: Tables, planets: readonly Planet[]): void {
+  for (const [i, { landing, bombardment }] of planets.entries()) {
+    for (const [unit, name] of units.entries()) {
+      if (landing?.[name] && kinds[unit] !== "ground_force")
+        fail("invalid_value", ["planets", i, "landing", name], "is not a ground force, and cannot land");
+      if (bombardment?.[name] && kinds[unit] !== "ship")
+        fail("invalid_value", ["planets", i, "bombardment", name], "is not a ship, and cannot bombard");
+    }
+  }
+}
+
 function deploy(
   { units, kinds }: Tables,
   { side, keys }: Seat,
@@ -154,6 +168,7 @@ function playerOf(tables: Tables, seat: Seat, count: number[], inNebula: boolean
     adjacent: side.adjacent_units,
     ships: order.filter((unit) => tables.kinds[unit] === "ship"),
     troops: order.filter((unit) => tables.kinds[unit] === "ground_force"),
+    lossOrder: order,
     retreat: side.retreat,
   };
 }

@@ -113,6 +113,19 @@ describe("capacity", () => {
     expect(report.survivors[0].units).toEqual({ dreadnought: 1, infantry: 1 });
   });
 
+  test("a winner that is left with only cargo has still won", () => {
+    const escort = sure({ units: { carrier: 1, fighter: 1 }, loss_order: ["carrier"] });
+    expectOdds(space(escort, sure(cruiser()), { check_capacity: true }), [1, 0, 0]);
+    expectOdds(space(sure(cruiser()), escort, { check_capacity: true }), [0, 0, 1]);
+    const { result, survivors } = checked(escort, sure(cruiser()));
+    expect([result, survivors[0].units, survivors[0].left]).toEqual(["victory", {}, false]);
+  });
+
+  test("cargo is removed in the side's order of losses, across ships and ground forces", () => {
+    const attacker = { units: { dreadnought: 1, fighter: 1, infantry: 1 }, loss_order: ["infantry"] };
+    expect(checked(attacker, side({})).survivors[0].units).toEqual({ dreadnought: 1, fighter: 1 });
+  });
+
   test("a dock berths three fighters, but they cannot retreat; upgraded fighters can", () => {
     const defender = (upgrades) => blind({ units: { fighter: 4, cruiser: 1, space_dock: 1 }, retreat: 1, upgrades });
     expect(removed(checked(blind(cruiser()), defender([])))).toMatchObject([
