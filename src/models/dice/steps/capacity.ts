@@ -1,5 +1,5 @@
 import { at } from "../../../core/lists.js";
-import { type Battle, everywhere, forceOf, here, playerOf, type Side } from "../battle.js";
+import { type Battle, everywhere, forceOf, here, playerOf, type Side, stands } from "../battle.js";
 import { chooseUnits } from "../choices.js";
 import { lose } from "../hits.js";
 import { ATTACKER, SPACE } from "../setup.js";
@@ -9,11 +9,24 @@ export function allSides({ setup }: Battle, place: number = SPACE): Side[] {
   return setup.players.map((_, who) => ({ who, foe: who === ATTACKER ? 1 : ATTACKER, place }));
 }
 
+export function capacityBeforeCombat(battle: Battle): void {
+  for (const side of allSides(battle)) removeStranded(battle, side);
+}
+
+export function capacityAfterCombat(battle: Battle): void {
+  if (!battle.setup.checkCapacity) return;
+  for (const side of allSides(battle)) {
+    const hadShips = stands(battle, side);
+    removeStranded(battle, side);
+    if (hadShips && !stands(battle, side)) forceOf(battle, side).presence = "stranded";
+  }
+}
+
 /** Removes the cargo in space that a side cannot carry. Ships that are leaving have no use of berths. */
 export function removeStranded(battle: Battle, side: Side, isLeaving = false): void {
   const force = forceOf(battle, side);
   if (!battle.setup.checkCapacity || force.presence !== "here") return;
-  const { stats, ships, troops } = playerOf(battle, side);
+  const { stats, ships, troops, lossOrder } = playerOf(battle, side);
   const count = here(battle, side);
   const total = (units: readonly number[], each: (unit: number) => number) =>
     units.reduce((all, unit) => all + at(count, unit) * each(unit), 0);
@@ -34,6 +47,7 @@ export function removeStranded(battle: Battle, side: Side, isLeaving = false): v
     from[unit] = Math.min(offered, at(count, unit));
     offered -= at(from, unit);
   }
-  const removed = chooseUnits(battle, side, { kind: "remove", from, order: [...craft, ...soldiers], count: excess });
+  const order = lossOrder.filter((unit) => craft.includes(unit) || soldiers.includes(unit));
+  const removed = chooseUnits(battle, side, { kind: "remove", from, order, count: excess });
   lose(battle, side, removed, "capacity");
 }
