@@ -17,12 +17,13 @@ const JSON_HELP = "print one JSON document a line, and nothing else";
 const LINES_HELP = "read JSON Lines, whatever the first line looks like";
 const RULES_HELP = "a bundled ruleset or a file";
 
+function once(value: string, earlier: unknown): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("It is given twice.");
+  return value;
+}
+
 function withScenario(command: Command): Command {
   const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-  const once = (value: string, earlier: unknown) => {
-    if (earlier !== undefined) throw new InvalidArgumentError("It is given twice; separate its parts with commas.");
-    return value;
-  };
   return command
     .argument("[file]", "a scenario in YAML or JSON, or many in JSON Lines; - is standard input")
     .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"', once)
@@ -53,7 +54,7 @@ program
   .description("study a ruleset: matchups, what dominates, and exploits")
   .argument("<rules>", RULES_HELP)
   .option("--budget <amount>", "what each army may cost")
-  .option("--sweep <field=from..to>", "instead, move one number through a range and show where outcomes flip")
+  .option("--sweep <field=from..to>", "instead, move one number through a range and show where outcomes flip", once)
   .option("--steps <count>", "how many values the sweep plots (default: 11)")
   .option("--scenarios <file>", "the battles that the sweep watches (default: every matchup of units)")
   .option("--replay <file>", "instead, fight past scenarios or reports, in JSON Lines, under these rules")

@@ -1,7 +1,8 @@
 import { fail, under } from "../../core/errors.js";
 import { isMapping } from "../../core/json.js";
+import { figure } from "../../core/report/figures.js";
 import { adviceSections, adviseIn } from "../../lab/advice/index.js";
-import { asText, EXIT, setExitStatus } from "../output.js";
+import { asText, EXIT, progress, setExitStatus } from "../output.js";
 import { answerScenarios, type ScenarioOptions } from "../scenarios.js";
 import { parseCounts } from "../shorthand.js";
 
@@ -14,13 +15,20 @@ export function advise(
     fail("usage", [], 'give a file, or an enemy: --defender "tower floor 12"');
   return answerScenarios(file, file === undefined ? { ...options, attacker } : options, (game, request) => {
     const { unit_order, resources } = game.rules;
-    const advice = adviseIn(game, {
+    const meter = progress();
+    let tried = 0;
+    const asked = {
       ...(isMapping(request) ? request : fail("invalid_value", [], "a request must be a mapping")),
       ...(roster !== undefined && { roster: under(["roster"], () => parseCounts(roster, unit_order)) }),
       ...(budget !== undefined && {
         budget: /\p{L}{2}/u.test(budget) ? under(["budget"], () => parseCounts(budget, resources)) : budget,
       }),
+    };
+    const advice = adviseIn(game, asked, () => {
+      tried++;
+      meter.show(() => `${figure(tried)} candidates tried`);
     });
+    meter.clear();
     if (!advice.can_win) setExitStatus(EXIT.checkFailed);
     return options.json ? JSON.stringify(advice) : asText(adviceSections(advice));
   });

@@ -123,6 +123,7 @@ function arrange(
   /** The worst of the enemies. It stops at the first that does no better than the rival. */
   function worstCase(attacker: FleetSide, rival?: Score) {
     let worst: { defender: FleetSide; tally: FleetTally; score: Score } | undefined;
+    question.onTry();
     for (const defender of enemies) {
       const tally = prepare({ ...scenario, rules, attacker, defender }).fight();
       const score = scoreOf(prices, tally);

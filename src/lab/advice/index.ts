@@ -8,7 +8,7 @@ import { MOST_UNITS as MOST_DICE_UNITS } from "../../models/dice/stats.js";
 import { MOST } from "../../models/fleet/ruleset.js";
 import { MOST_UNITS } from "../../models/ratio/ruleset.js";
 import type { Advice, Counsel, Goal } from "./advice.js";
-import { adviseDice } from "./dice.js";
+import { adviseDice } from "./dice/index.js";
 import { adviseFleet } from "./fleet.js";
 import { adviseRatio } from "./ratio/index.js";
 import { readQuestion } from "./request.js";
@@ -27,15 +27,15 @@ export function advise(request: AdviceRequest): Advice {
   return adviseIn(gameFor(request), request);
 }
 
-export function adviseIn(game: Game, request: Readonly<Mapping>): Advice {
+export function adviseIn(game: Game, request: Readonly<Mapping>, onTry = () => {}): Advice {
   const { model, name, hash } = game.rules;
-  return { model, rules: { name, hash }, ...counsel(game, request) };
+  return { model, rules: { name, hash }, ...counsel(game, request, onTry) };
 }
 
-function counsel(game: Game, request: Readonly<Mapping>): Counsel {
-  if (game.model.name === "ratio") return adviseRatio(readQuestion(game, request, MOST_UNITS));
-  if (game.model.name === "fleet") return adviseFleet(readQuestion(game, request, MOST.ships));
-  return adviseDice(readQuestion(game, request, MOST_DICE_UNITS));
+function counsel(game: Game, request: Readonly<Mapping>, onTry: () => void): Counsel {
+  if (game.model.name === "ratio") return adviseRatio(readQuestion(game, request, MOST_UNITS, onTry));
+  if (game.model.name === "fleet") return adviseFleet(readQuestion(game, request, MOST.ships, onTry));
+  return adviseDice(readQuestion(game, request, MOST_DICE_UNITS, onTry));
 }
 
 const HEADINGS: Readonly<Record<Goal, string>> = {

@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { fail } from "../../core/errors.js";
+import { CasusError, fail } from "../../core/errors.js";
 import { withField } from "../../core/input/edit.js";
 import { type Counts, counts, field, keyed } from "../../core/input/fields.js";
-import { fold } from "../../core/input/names.js";
+import { fold, nearest } from "../../core/input/names.js";
 import { parse } from "../../core/input/parse.js";
+import { keysOf } from "../../core/input/shape.js";
 import { pick } from "../../core/input/tidy.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
@@ -26,6 +27,8 @@ export interface Question<S> {
   readonly scenario: S;
   readonly roster: Counts | undefined;
   readonly purses: readonly Purse[];
+  /** Called for each candidate that is fought. */
+  onTry(): void;
 }
 
 const amount = field(
@@ -39,7 +42,12 @@ const amount = field(
   () => ({ type: "number" }),
 );
 
-export function readQuestion<S>(game: Game, request: Readonly<Mapping>, mostUnits: number): Question<S> {
+export function readQuestion<S>(
+  game: Game,
+  request: Readonly<Mapping>,
+  mostUnits: number,
+  onTry: () => void,
+): Question<S> {
   const { rules, book } = game;
   const written = { roster: pick(request, "roster"), budget: pick(request, "budget") };
   const { roster, budget } = parse(
@@ -52,6 +60,11 @@ export function readQuestion<S>(game: Game, request: Readonly<Mapping>, mostUnit
   const fields = Object.fromEntries(
     Object.entries(request).filter(([key]) => !["roster", "budget"].includes(fold(key))),
   );
+  for (const key of Object.keys(fields)) {
+    const suggestion = nearest(key, ["roster", "budget", ...keysOf(book.scenarioSchema())]);
+    if (suggestion === "roster" || suggestion === "budget")
+      throw new CasusError("unknown_key", "unknown key", { keys: [key], suggestion });
+  }
   const attacker = pick(fields, "attacker") ?? {};
   const own = isMapping(attacker) ? (pick(attacker, "units") ?? pick(attacker, "assignments")) : attacker;
   const armed = own ? fields : withField(fields, ["attacker", "units"], {});
@@ -61,7 +74,7 @@ export function readQuestion<S>(game: Game, request: Readonly<Mapping>, mostUnit
   if (Object.keys(roster ?? brought ?? { any: 1 }).length === 0) {
     fail("no_combat", roster ? ["roster"] : ["attacker", "units"], "the roster is empty, so there is nothing to bring");
   }
-  return { game, scenario, roster: roster ?? brought, purses: budget ? pursesOf(game, budget) : [] };
+  return { game, onTry, scenario, roster: roster ?? brought, purses: budget ? pursesOf(game, budget) : [] };
 }
 
 type Budget = Fraction | Record<string, Fraction | undefined>;

@@ -1,4 +1,5 @@
 // One face for all three models: the studies only ever ask who can fight, at what price, and what a duel costs each side.
+import { fail } from "../../core/errors.js";
 import type { Counts } from "../../core/input/fields.js";
 import type { Mapping } from "../../core/json.js";
 import { at, compareText, entry } from "../../core/lists.js";
@@ -72,25 +73,22 @@ const SCALES = {
   dice: { dearest: 2, cheapest: 12, mostUnits: MOST_DICE_UNITS, pace: 300 },
 };
 
-export interface Setting {
-  budget?: number | undefined;
-  /** Fields for every scenario, such as a terrain. */
-  context?: Mapping | undefined;
-}
-
 /** Dice have an arena in space and one on the ground; the other models have one. */
-export function arenasOf(game: Game, setting: Setting = {}): Arena[] {
+export function arenasOf(game: Game, budget?: number): Arena[] {
   const rules = game.rules as Rules;
   const prices = pricesOf(rules);
   const priced = rules.unit_order.filter((_, i) => at(prices, i) > 0);
-  if (rules.model !== "dice") return [arenaOf(game, undefined, priced, setting)];
-  return Object.entries({ space: "ship", ground: "ground_force" }).flatMap(([place, kind]) => {
+  if (rules.model !== "dice") return [arenaOf(game, undefined, priced, budget)];
+  const arenas = Object.entries({ space: "ship", ground: "ground_force" }).flatMap(([place, kind]) => {
     const units = priced.filter((unit) => entry(rules.units, unit).kind === kind);
-    return units.length > 0 ? [arenaOf(game, place, units, setting)] : [];
+    return units.length > 0 ? [arenaOf(game, place, units, budget)] : [];
   });
+  if (arenas.length === 0)
+    fail("unsupported", ["units"], "no unit that can fight has a cost, so there is nothing to compare");
+  return arenas;
 }
 
-function arenaOf(game: Game, place: string | undefined, units: readonly string[], { budget, context }: Setting): Arena {
+function arenaOf(game: Game, place: string | undefined, units: readonly string[], budget: number | undefined): Arena {
   const rules = game.rules as Rules;
   const { dearest, cheapest, mostUnits, pace } = SCALES[rules.model];
   const prices = pricesOf(rules);
@@ -105,7 +103,7 @@ function arenaOf(game: Game, place: string | undefined, units: readonly string[]
     const time = rules.model === "ratio" ? trainingSeconds(rules, unit, faction) : undefined;
     return time ? toFloat(time) : 0;
   };
-  const fields = { ...context, ...(place && { place }) };
+  const fields = place ? { place } : {};
   return {
     game,
     place,
@@ -156,7 +154,7 @@ function choicesOf(rules: Rules): Choice[] {
 const CREDIT = { victory: 1, draw: 0.5, defeat: 0 };
 const MOST_PREPARED = 256;
 
-export function duelsIn({ rules, book, model }: Game, fields: Mapping): Arena["duel"] {
+function duelsIn({ rules, book, model }: Game, fields: Mapping): Arena["duel"] {
   const prices = pricesOf(rules);
   const prepared = new Map<string, Prepared>();
   const listed = (counts: Counts) => countsInOrder(rules.unit_order, counts);

@@ -24,6 +24,8 @@ export function dialOf(game: Game, keys: readonly string[], from: Written | unde
     fail("missing_field", keys, "is 0 or not set, so a sweep needs a range");
   const ends = [approximate(from ?? (current ?? 0) / 2), approximate(to ?? 2 * (current ?? 0))].sort((a, b) => a - b);
   const { valueAt, last } = gridOf(at(ends, 0), at(ends, 1), isWhole(game, keys));
+  if (last === 0)
+    fail("invalid_value", ["sweep"], "needs a range with two whole numbers in it, since this field takes no others");
   const games = new Map<number, Game>();
   function gameAt(notch: number): Game {
     const patched = games.get(notch) ?? gameOf(withField(game.rules, keys, valueAt(notch)));

@@ -104,7 +104,10 @@ const likeliest = ({ mixes }: Equilibrium) => byRole((role) => at(mixes[role], 0
 
 function dominant(arena: Arena, equilibrium: Equilibrium): Finding[] {
   return equilibrium.names.flatMap((standing): Finding[] => {
-    const roles = ROLES.filter((role) => standing[role].share >= DOMINANT);
+    // Among equals the linear program picks one, which is no dominance.
+    const outdoesAll = (role: Role) =>
+      equilibrium.names.every((other) => other === standing || other[role].regret > REGRET / 2);
+    const roles = ROLES.filter((role) => standing[role].share >= DOMINANT && outdoesAll(role));
     if (roles.length === 0) return [];
     const parts = roles.map((role) => `${percent(standing[role].share, 0)} of the ${role}'s budget`);
     return [

@@ -83,3 +83,24 @@ test("formations gain too", () => {
     { name: "vanguard", wins_before: 1 },
   ]);
 });
+
+test("plunder counts as a change, and another model's battle is not replayed", () => {
+  const rich = { ...raid(300), defender: { units: { infantry: 100 }, resources: { food: 1000 } } };
+  const replay = [rich, { rules: "galaxy", attacker: { units: { drone: 1 } }, defender: { units: { drone: 1 } } }];
+  const { impact } = balance({ extends: "empire", plunder: { protected: "90%" } }, { replay });
+  expect(impact).toMatchObject({
+    changed: 1,
+    plunder_before: 120,
+    plunder_after: 15,
+    errors: [{ message: expect.stringContaining("fleet") }],
+  });
+});
+
+test("a dice report is known by the draft's own hash, and one whose ruleset is lost is noted", () => {
+  const rules = { extends: "ti4", nebula_bonus: 2 };
+  const replay = [
+    resolve({ rules, seed: 1, attacker: { units: { cruiser: 2 } }, defender: { units: { cruiser: 2 } } }),
+  ];
+  expect(balance(rules, { replay })).toMatchObject({ impact: { changed: 0 }, notes: [] });
+  expect(balance("ti4", { replay }).notes.join()).toContain("without their ruleset");
+});

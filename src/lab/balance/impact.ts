@@ -9,7 +9,7 @@ import { compareText } from "../../core/lists.js";
 import type { Result } from "../../core/report/envelope.js";
 import { ROLES, type Role } from "../../core/roles.js";
 import { type Game, gameFor, gameOf } from "../../engine/load.js";
-import { bundledGames, isStamped, readLabel } from "../../engine/stored.js";
+import { bundledGames, readLabel } from "../../engine/stored.js";
 import { standalone } from "../scenario.js";
 import { headcount, type Outcome, outcomeOf, recorded } from "./outcome.js";
 import type { Finding, Gain, Impact, Part } from "./report.js";
@@ -23,6 +23,8 @@ export interface Ledger extends Omit<Impact, "gains"> {
   /** The first `mostFlips`. */
   flips: { line: number; before: Result; after: Result; scenario: Mapping }[];
   mostFlips: number;
+  /** Dice reports whose ruleset was not at hand. */
+  rolled: number;
 }
 
 export function blankLedger(mostFlips: number): Ledger {
@@ -31,6 +33,9 @@ export function blankLedger(mostFlips: number): Ledger {
     changed: 0,
     flipped: 0,
     to_attacker: 0,
+    plunder_before: 0,
+    plunder_after: 0,
+    rolled: 0,
     skipped: 0,
     errors: [],
     gains: new Map(),
@@ -46,13 +51,21 @@ export function noteError(ledger: Ledger, line: number, error: unknown): void {
 
 /** Enters a scenario, a report or an archive. `played` is a scenario's own game, where the caller has had to find it. */
 export function replay(ledger: Ledger, draft: Game, line: number, item: unknown, played?: Game): void {
-  const { scenario, before } = pastOf(draft, item, played);
+  const { scenario, before, isRolled } = pastOf(draft, item, played);
   const report = draft.model.name === "dice" ? undefined : draft.book.resolve(scenario);
   const after = report ? recorded(report) : outcomeOf(draft, scenario);
   const normal: unknown = report?.scenario ?? parse(draft.book.scenarioSchema(), scenario);
 
   ledger.battles++;
-  if (before.result !== after.result || ROLES.some((role) => differ(before, after, role, draft))) ledger.changed++;
+  ledger.plunder_before += before.plunder;
+  ledger.plunder_after += after.plunder;
+  if (isRolled) ledger.rolled++;
+  if (
+    before.result !== after.result ||
+    before.plunder !== after.plunder ||
+    ROLES.some((role) => differ(before, after, role, draft))
+  )
+    ledger.changed++;
   if (before.result !== after.result) {
     if (ledger.flipped++ < ledger.mostFlips)
       ledger.flips.push({ line, before: before.result, after: after.result, scenario });
@@ -69,21 +82,33 @@ const recordSchema = lazy(() => {
     result: oneOf(["victory", "draw", "defeat"], "result"),
     attacker_losses: losses,
     defender_losses: losses,
+    plunder: z.record(z.string(), z.number()).optional(),
   });
 });
 
 /** A report says what happened. With dice that was luck, so there the odds under its own ruleset stand in, if that is at hand. */
-function pastOf(draft: Game, item: unknown, played: Game | undefined): { scenario: Mapping; before: Outcome } {
+function pastOf(
+  draft: Game,
+  item: unknown,
+  played: Game | undefined,
+): { scenario: Mapping; before: Outcome; isRolled?: boolean } {
   if (!isMapping(item)) fail("invalid_value", [], `must be a scenario, a report or an archive, not ${quote(item)}`);
   const report = isMapping(item.report) ? item.report : "format" in item ? item : undefined;
-  if (!report) return { scenario: item, before: outcomeOf(played ?? gameFor(item), item) };
-  if (report.model !== draft.model.name)
-    fail("unsupported", ["model"], `is ${quote(report.model)}, but the draft is ${draft.model.name}`);
+  const own = report ? undefined : (played ?? gameFor(item));
+  const model = report?.model ?? own?.model.name;
+  if (model !== draft.model.name)
+    fail("unsupported", [], `is for the model ${quote(model)}, but the draft is for ${draft.model.name}`);
+  if (!report) return { scenario: item, before: outcomeOf(own ?? draft, item) };
   const record = parse(recordSchema(), report);
   if (draft.model.name !== "dice") return { scenario: record.scenario, before: recorded(record) };
   const { rules } = readLabel(report);
-  const own = (item.ruleset ? [gameOf(item.ruleset)] : bundledGames(rules)).find((game) => isStamped(game, rules));
-  return { scenario: record.scenario, before: own ? outcomeOf(own, record.scenario) : recorded(record) };
+  const fought = [draft, ...(item.ruleset ? [gameOf(item.ruleset)] : bundledGames(rules))].find(
+    (game) => game.rules.hash === rules.hash,
+  );
+  const { scenario } = record;
+  return fought
+    ? { scenario, before: outcomeOf(fought, scenario) }
+    : { scenario, before: recorded(record), isRolled: true };
 }
 
 function differ(before: Outcome, after: Outcome, role: Role, { rules }: Game): boolean {
@@ -126,7 +151,17 @@ function gainOf(gains: Ledger["gains"], group: string, name: string): Gain {
 
 /** Adds the ledger of the next part of a history. */
 export function merge(ledger: Ledger, next: Ledger): void {
-  for (const key of ["battles", "changed", "flipped", "to_attacker", "skipped"] as const) ledger[key] += next[key];
+  for (const key of [
+    "battles",
+    "changed",
+    "flipped",
+    "to_attacker",
+    "plunder_before",
+    "plunder_after",
+    "rolled",
+    "skipped",
+  ] as const)
+    ledger[key] += next[key];
   ledger.errors.push(...next.errors.slice(0, MOST_ERRORS - ledger.errors.length));
   for (const flip of next.flips.slice(0, ledger.mostFlips - ledger.flips.length)) ledger.flips.push(flip);
   for (const more of next.gains.values()) {
@@ -136,7 +171,7 @@ export function merge(ledger: Ledger, next: Ledger): void {
   }
 }
 
-export function impactOf(draft: Game, { gains, flips, mostFlips: _most, ...counts }: Ledger): Part {
+export function impactOf(draft: Game, { gains, flips, mostFlips: _most, rolled, ...counts }: Ledger): Part {
   const change = ({ wins_before, wins_after, battles }: Gain) => (wins_after - wins_before) / battles;
   const ranked = [...gains.values()].sort(
     (a, b) => compareText(a.group, b.group) || change(b) - change(a) || compareText(a.name, b.name),
@@ -151,5 +186,9 @@ export function impactOf(draft: Game, { gains, flips, mostFlips: _most, ...count
     }),
   );
   const notes = counts.flipped > flips.length ? [`Only the first ${flips.length} flips are listed.`] : [];
+  if (rolled > 0)
+    notes.push(
+      `${rolled} dice reports came without their ruleset, so their rolled results were held against odds, and luck shows as change.`,
+    );
   return { impact: { ...counts, gains: ranked }, findings, notes };
 }

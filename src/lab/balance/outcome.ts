@@ -10,6 +10,8 @@ export interface Outcome {
   result: Result;
   chances: Record<Result, number>;
   losses: ByRole<Counts>;
+  /** The sum of what the attacker takes, in a model with plunder. */
+  plunder: number;
 }
 
 export function outcomeOf({ book, model }: Game, scenario: unknown): Outcome {
@@ -20,17 +22,21 @@ export function outcomeOf({ book, model }: Game, scenario: unknown): Outcome {
     result,
     chances: { victory, draw, defeat },
     losses: { attacker: attacker.expected_losses, defender: defender.expected_losses },
+    plunder: 0,
   };
 }
 
-export function recorded({
-  result,
-  attacker_losses,
-  defender_losses,
-}: Pick<Envelope, "result" | "attacker_losses" | "defender_losses">): Outcome {
+type Recorded = Pick<Envelope, "result" | "attacker_losses" | "defender_losses"> & { plunder?: Counts | undefined };
+
+export function recorded({ result, attacker_losses, defender_losses, plunder = {} }: Recorded): Outcome {
   const chances = { victory: 0, draw: 0, defeat: 0 };
   chances[result] = 1;
-  return { result, chances, losses: { attacker: attacker_losses, defender: defender_losses } };
+  return {
+    result,
+    chances,
+    losses: { attacker: attacker_losses, defender: defender_losses },
+    plunder: sum(Object.values(plunder)),
+  };
 }
 
 export const headcount = (losses: Readonly<Counts>): number => losses.total ?? sum(Object.values(losses));

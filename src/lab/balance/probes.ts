@@ -37,13 +37,14 @@ export function probesFor(
     });
   }
   const { shared, variants } = circumstancesFor(game, keys);
-  return arenasOf(game, { budget }).flatMap((arena, a) => {
+  return arenasOf(game, budget).flatMap((arena, a) => {
     const arenas = new WeakMap<Game, Arena>();
     const arenaIn = (patched: Game) => {
-      const made = arenas.get(patched) ?? arenasOf(patched, { budget: arena.cost.budget })[a] ?? arena;
+      const made = arenas.get(patched) ?? arenasOf(patched, budget)[a] ?? arena;
       arenas.set(patched, made);
       return made;
     };
+    const basisIn = ({ bases, cost }: Arena) => (keys.at(-1)?.startsWith("training_") && bases[1]) || cost;
     const units = [...new Set([...arena.panel, ...arena.units.filter((unit) => keys.includes(unit))])];
     const pairs = units.flatMap((attacker) => units.map((defender) => ({ attacker, defender })));
     return variants.flatMap((variant) =>
@@ -55,14 +56,9 @@ export function probesFor(
             { name: pair.defender, role: "defender" },
           ],
           scenario(patched) {
-            const here = arenaIn(patched);
-            const side = (role: Role) =>
-              sideOf(
-                here,
-                here.cost.priceOf(pair[role]) > 0 ? here.cost : arena.cost,
-                { [pair[role]]: 1 },
-                variant[role],
-              );
+            const basis = basisIn(arena);
+            const { priceOf } = basisIn(arenaIn(patched));
+            const side = (role: Role) => sideOf(arena, { ...basis, priceOf }, { [pair[role]]: 1 }, variant[role]);
             return {
               ...shared,
               ...(arena.place && { place: arena.place }),

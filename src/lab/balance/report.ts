@@ -85,10 +85,13 @@ export interface Gain {
 
 export interface Impact {
   battles: number;
-  /** Those with another result, or other losses. */
+  /** Those with another result, other losses or other plunder. */
   changed: number;
   flipped: number;
   to_attacker: number;
+  /** Summed over battles and resources. */
+  plunder_before: number;
+  plunder_after: number;
   gains: Gain[];
   /** Lines that could not be replayed, and the first few of them. */
   skipped: number;

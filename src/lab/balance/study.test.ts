@@ -55,5 +55,6 @@ test("odd rulesets are studied too: one unit, no costs, very many units", () => 
     Array.from({ length: 30 }, (_, i) => [`u${i}`, { atk: 1 + i, def: 1 + i, cost: { coin: 1 + i } }]),
   );
   expect(balance(flawed({ units })).notes.join()).toContain("24 units");
+  expect(errorOf(() => balance("ti4", { budget: 1000 })).message).toContain("limit of 200");
   expect(errorOf(() => balance(SOUND, { budget: 0 })).path).toBe("budget");
 });

@@ -25,9 +25,16 @@ export interface Study {
 const AUDITS = [auditTokens, auditDecoys, auditWaves, auditReinforcements, auditCliffs];
 
 export function planStudy(game: Game, budget?: number): Study {
-  const arenas = arenasOf(game, { budget });
-  if (arenas.length === 0)
-    fail("unsupported", ["units"], "no unit that can fight has a cost, so there is nothing to compare");
+  const arenas = arenasOf(game, budget);
+  for (const { units, cost, mostUnits } of arenas) {
+    const cheap = units.find((unit) => cost.budget / cost.priceOf(unit) >= mostUnits + 1);
+    if (cheap)
+      fail(
+        "limit_exceeded",
+        ["budget"],
+        `buys more than the limit of ${figure(mostUnits)} ${cheap}, so armies would not be equal`,
+      );
+  }
   const contests = arenas.flatMap(contestsOf);
   const tasks = [
     ...arenas.flatMap((arena) => AUDITS.map((audit) => (): Done => ({ findings: audit(arena) }))),

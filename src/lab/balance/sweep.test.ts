@@ -54,6 +54,15 @@ test("a number of a faction, a terrain or a hero is swept with that in play", ()
   ]);
 });
 
+test("a training time is swept at equal training time", () => {
+  expect(flipsOf("empire", { path: "units.infantry.training_seconds", from: 30, to: 60 })).toEqual([]);
+  expect(flipsOf("empire", { path: "units.infantry.training_seconds", from: 60, to: 130 })).toContainEqual([
+    "infantry attacking cavalry",
+    120.1,
+    "defeat",
+  ]);
+});
+
 test("given scenarios are watched instead", () => {
   const scenarios = [{ attacker: { units: { infantry: 60 } }, defender: { tower_floor: 1 } }];
   expect(flipsOf("empire", { path: "tower.base_size", from: 19, to: 60, scenarios })).toEqual([

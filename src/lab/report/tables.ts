@@ -82,10 +82,13 @@ export function sweepTables({ path, current, values, series, flips }: Sweep): Da
   ];
 }
 
-export function impactTables({ battles, changed, flipped, to_attacker, gains, skipped, errors }: Impact): DataTable[] {
+export function impactTables(impact: Impact): DataTable[] {
+  const { battles, changed, flipped, to_attacker, plunder_before, plunder_after, gains, skipped, errors } = impact;
+  const plunder =
+    plunder_before === plunder_after ? "" : ` Plunder goes from ${figure(plunder_before)} to ${figure(plunder_after)}.`;
   const who: DataTable = {
     title: "The patch's impact",
-    about: `Battles: ${figure(battles)}. Changed: ${figure(changed)}. Flipped: ${figure(flipped)}, with ${figure(to_attacker)} the attacker's way and ${figure(flipped - to_attacker)} the defender's.`,
+    about: `Battles: ${figure(battles)}. Changed: ${figure(changed)}. Flipped: ${figure(flipped)}, with ${figure(to_attacker)} the attacker's way and ${figure(flipped - to_attacker)} the defender's.${plunder}`,
     columns: [
       ...columns("text", "who"),
       ...columns("number", "battles", "wins before", "wins after", "losses before", "losses after"),

@@ -117,6 +117,14 @@ test.each([
   }
 });
 
+test("with allies, the least losses may lie far up the curve, and are still proven", () => {
+  const attacker = { faction: "dwarves", allies: [{ units: { infantry: 20_961, ranged: 20_897, cavalry: 2682 } }] };
+  const defender = { units: { ranged: 2391, artillery: 84_668, magical: 21_711 } };
+  const [, safest] = advise({ rules: "empire", attacker, defender }).recommendations;
+  const plain = resolve({ rules: "empire", attacker: { ...attacker, units: { magical: 87_900 } }, defender });
+  expect([safest.proven, safest.losses <= plain.attacker_losses.total]).toEqual([true, true]);
+});
+
 test("the attacker's own units are a roster", () => {
   const [cheapest] = advise({
     rules: "empire",
@@ -135,6 +143,7 @@ test("an impossible request says so", () => {
   });
   expect(advise({ ...request, budget: 53_520 }).can_win).toBe(true);
   expect(errorOf(() => advise({ ...request, roster: { ranged: 0 } })).message).toContain("the roster is empty");
+  expect(errorOf(() => advise({ ...request, budgte: 1 })).suggestion).toBe("budget");
   expect(errorOf(() => advise({ ...request, budget: -1 })).path).toBe("budget");
   expect(errorOf(() => advise({ ...request, budget: { gould: 1 } })).suggestion).toBe("gold");
 });

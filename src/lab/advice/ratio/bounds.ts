@@ -51,52 +51,81 @@ export function winningRows({ power, edge, resistance, headcount }: Forms, box: 
   return rows;
 }
 
-/** The largest headcount at which a winner from a box could lose no more than `mostLost`. Negative if none could. */
-export type SizeLimit = (box: Box) => number;
+/** Rows that the wanted armies in a box meet; undefined where the box has none. */
+export type Condition = (box: Box) => Row[] | undefined;
 
-export function sizeLimit({ tables, forces }: Battle, forms: Forms, defenders: number, mostLost: number): SizeLimit {
+/**
+ * A winner loses at most `mostLost` in one of two ways: it is so small that even the curve's greatest share is no more,
+ * or the curve gives it a share that is low enough. Every such army meets one of these conditions.
+ */
+export function lossConditions(
+  { tables, forces }: Battle,
+  forms: Forms,
+  defenders: number,
+  mostLost: number,
+): Condition[] {
   const { winner_rounds, minimum_per_type } = tables.rules.losses;
   const cap = tables.winnerCap && Number(roundDown(times(tables.winnerCap, whole(defenders))));
-  if (defenders === 0 || (cap !== undefined && cap <= mostLost)) return () => Number.POSITIVE_INFINITY;
+  if (defenders === 0 || (cap !== undefined && cap <= mostLost)) return [() => []];
 
   const curve = tables.curves.winner;
   const { lossFactor } = forces.attacker.circumstances;
   /** At a bound of the curve the limit is exact, which spares the search a whole layer of near misses. */
-  const limitAt = (curveShare: Fraction) => {
+  const largestAt = (curveShare: Fraction) => {
     const share = least(times(curveShare, lossFactor), ONE);
     if (share.n === 0n) return Number.POSITIVE_INFINITY;
     return Number(
       winner_rounds === "up" ? roundDown(over(whole(mostLost), share)) : roundUp(over(whole(mostLost + 1), share)) - 1n,
     );
   };
-  const [atMin, atMax] = [limitAt(curve.min), limitAt(curve.max)];
-  const allowed = ((winner_rounds === "up" ? mostLost : mostLost + 1) / toFloat(lossFactor)) * (1 + 1e-9);
-  const terms = { base: toFloat(curve.base), slope: toFloat(curve.slope), inverse: toFloat(curve.inverse) };
+  const upTo =
+    (largest: number): Condition =>
+    (box) => {
+      const forced = box.low.reduce((lost, count) => lost + Math.min(count, minimum_per_type), 0);
+      if (forced > mostLost || valueAt(forms.headcount, box.low) > largest) return undefined;
+      return valueAt(forms.headcount, box.high) > largest ? [rowOf(box, -largest, [-1, forms.headcount])] : [];
+    };
+  const [atMax, atMin] = [largestAt(curve.max), largestAt(curve.min)];
+  if (atMax === atMin) return [upTo(atMax)];
 
-  return (box) => {
-    if (box.low.reduce((forced, count) => forced + Math.min(count, minimum_per_type), 0) > mostLost) return -1;
-    const { share, toll } = leastOnCurve(terms, forms, box);
-    const isBeyondCurve = toll > allowed && toFloat(times(curve.max, lossFactor)) <= 1;
-    const onCurve = isBeyondCurve ? 0 : share > 0 ? Math.floor(allowed / share) : Number.POSITIVE_INFINITY;
-    return Math.min(atMin, Math.max(atMax, onCurve));
+  const allowed = ((winner_rounds === "up" ? mostLost : mostLost + 1) / toFloat(lossFactor)) * (1 + 1e-13);
+  const terms = { base: toFloat(curve.base), slope: toFloat(curve.slope), inverse: toFloat(curve.inverse) };
+  const onCurve: Condition = (box) => {
+    const rows = valueAt(forms.headcount, box.high) > atMax ? upTo(atMin)(box) : undefined;
+    const more = rows && curveRows(terms, forms, box, allowed);
+    return more && [...rows, ...more, rowOf(box, atMax + 1, [1, forms.headcount])];
   };
+  return [upTo(atMax), onCurve];
 }
 
-/** Lower bounds on the unclamped curve's share for winners in a box, and on that share times their headcount. */
-function leastOnCurve({ base, slope, inverse }: Record<"base" | "slope" | "inverse", number>, forms: Forms, box: Box) {
+/** For `headcount × the unclamped curve's share ≤ allowed`, among winners. */
+function curveRows(
+  { base, slope, inverse }: Record<"base" | "slope" | "inverse", number>,
+  forms: Forms,
+  box: Box,
+  allowed: number,
+): Row[] | undefined {
   const { power, edge, resistance, headcount } = forms;
   const lowest = leastQuotient(resistance, edge, box);
   const rLow = Math.max(1, valueAt(power, box.low) * leastQuotient(edge, resistance, box) || 1);
   const rHigh = lowest > 0 ? Math.max(rLow, valueAt(power, box.high) / lowest) : Number.POSITIVE_INFINITY;
   const [fewest, most] = [valueAt(headcount, box.low), valueAt(headcount, box.high)];
-  const sloped = base + (slope === 0 ? 0 : slope * ((slope > 0 ? rLow : rHigh) - 1));
-  // Headcount over ratio depends on the mix alone, not on the size, so it has a bound of its own.
-  const inverseToll =
-    inverse > 0 && lowest > 0
-      ? inverse * leastQuotient(headcount, power, box) * lowest
-      : Math.min(0, inverse) * (most / rLow);
-  return {
-    share: sloped + inverse / (inverse > 0 ? rHigh : rLow) - 1e-12,
-    toll: sloped * (sloped > 0 ? fewest : most) + inverseToll,
-  };
+  // The least that the share can be without its `inverse / r`, if that is above 0, and with it.
+  const rest =
+    base + (slope === 0 ? 0 : slope * ((slope > 0 ? rLow : rHigh) - 1)) + Math.min(0, inverse) / rLow - 1e-14;
+  const share = rest + Math.max(0, inverse) / rHigh;
+  const rows = share > 0 ? [rowOf(box, -allowed / share, [-1, headcount])] : [];
+  const left = allowed - rest * (rest > 0 ? fewest : most);
+  const divisor = valueAt(edge, box.high);
+  if (!(inverse > 0 && lowest > 0 && divisor > 0 && Number.isFinite(left + lowest))) return rows;
+
+  // What remains is `inverse × headcount × s ≤ left × power`, with `s = resistance / edge`. Headcount over power
+  // depends on the mix and not on the size, which rules out whole rays at once.
+  if (inverse * leastQuotient(headcount, power, box) * lowest > left * (1 + 1e-13)) return undefined;
+  // And with `s` bounded as for winning, `headcount × s ≥ headcount × lowest + fewest × (s − lowest)`.
+  const weight = (inverse * fewest) / divisor;
+  return [
+    ...rows,
+    rowOf(box, 0, [left, power], [-inverse * lowest, headcount], [-weight, resistance], [weight * lowest, edge]),
+  ];
 }

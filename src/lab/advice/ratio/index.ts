@@ -11,7 +11,7 @@ import { armyNamed, exactPrices, pricesOf, worthOf } from "../../prices.js";
 import { standalone } from "../../scenario.js";
 import type { Counsel, Recommendation } from "../advice.js";
 import { isAffordable, mostOfEach, type Question } from "../request.js";
-import { sizeLimit } from "./bounds.js";
+import { lossConditions } from "./bounds.js";
 import { formsOf } from "./forms.js";
 import { type Effort, type Found, type Problem, search } from "./search.js";
 
@@ -21,7 +21,12 @@ const MOST_BOXES = 150_000;
 export function adviseRatio(question: Question<RatioScenario>): Counsel {
   const ground = groundOf(question);
   const effort = (): Effort => ({ boxesLeft: (5 * MOST_BOXES) / Math.max(5, ground.problem.prices.length) });
-  const cheapest = search(ground.problem, effort());
+  const plain = plainArmies(ground.problem);
+  const cheapest = search(
+    ground.problem,
+    effort(),
+    leastBy(plain, (army) => worthOf(ground.problem.prices, army)),
+  );
   if (!cheapest.army) {
     const limits = [question.roster && "roster", question.purses.length > 0 && "budget"].filter(Boolean).join(" and ");
     const within = limits ? `within this ${limits}` : "within the limit on units";
@@ -30,7 +35,7 @@ export function adviseRatio(question: Question<RatioScenario>): Counsel {
       : `No winning army was found ${within}, though one may exist.`;
     return { can_win: false, message, recommendations: [] };
   }
-  const safest = leastLosses(ground, cheapest.army, effort());
+  const safest = leastLosses(ground, leastBy([cheapest.army, ...plain], ground.lossesOf) ?? cheapest.army, effort());
   return {
     can_win: true,
     message: "",
@@ -39,6 +44,23 @@ export function adviseRatio(question: Question<RatioScenario>): Counsel {
       recommend(question, ground, "least_losses", safest),
     ],
   };
+}
+
+/** Winning armies of one type, from about the smallest up: where the searches start, and the least that they give. */
+function plainArmies({ most, accepts }: Problem): number[][] {
+  return most.flatMap((limit, type) => {
+    const armies: number[][] = [];
+    for (let count = 1; count < 1.2 * limit; count = Math.ceil(1.2 * count)) {
+      const army = most.map((_, i) => (i === type ? Math.min(count, limit) : 0));
+      if (accepts(army)) armies.push(army);
+    }
+    return armies;
+  });
+}
+
+function leastBy<T>(items: readonly T[], measure: (item: T) => number): T | undefined {
+  const sizes = items.map(measure);
+  return items[sizes.indexOf(sizes.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY))];
 }
 
 type Ground = ReturnType<typeof groundOf>;
@@ -52,23 +74,28 @@ function groundOf(question: Question<RatioScenario>) {
   const forms = formsOf(battle);
   const problem: Problem = {
     forms,
+    conditions: [() => []],
     prices: onCommonDenominator(exactPrices(rules)).numerators.map(Number),
     most: mostOfEach(question, MOST_UNITS).map((most, i) => Math.min(most, MOST_UNITS - at(allies, i))),
     budgets: question.purses.map(({ prices, most }) => ({
       form: { fixed: 0, each: prices.map(Number) },
       most: Number(most),
     })),
-    accepts: (army) =>
-      sum(army) + forms.headcount.fixed > 0 &&
-      prepared.peek(army).result === "victory" &&
-      isAffordable(question.purses, army),
+    accepts(army) {
+      question.onTry();
+      return (
+        sum(army) + forms.headcount.fixed > 0 &&
+        prepared.peek(army).result === "victory" &&
+        isAffordable(question.purses, army)
+      );
+    },
   };
   const defenders = sum(countsOf(battle.forces.defender, rules.unit_order));
   const lossesOf = (army: readonly number[]) => sum(prepared.peek(army).attacker_losses);
   const losingAtMost = (mostLost: number): Problem => ({
     ...problem,
     accepts: (army) => problem.accepts(army) && lossesOf(army) <= mostLost,
-    sizeLimit: sizeLimit(battle, forms, defenders, mostLost),
+    conditions: lossConditions(battle, forms, defenders, mostLost),
   });
   return { rules, problem, lossesOf, losingAtMost };
 }

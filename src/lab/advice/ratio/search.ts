@@ -1,7 +1,7 @@
 // Branch and bound over boxes of armies. A box is dropped only where a bound shows that it holds nothing
 // better, and every army that is kept has been fought exactly, so a search that ends has proven its answer.
 import { at, sum } from "../../../core/lists.js";
-import { rowOf, type SizeLimit, winningRows } from "./bounds.js";
+import { type Condition, rowOf, winningRows } from "./bounds.js";
 import { type Box, type Form, type Forms, valueAt } from "./forms.js";
 import { type Relaxation, type Row, relax } from "./simplex.js";
 
@@ -13,7 +13,8 @@ export interface Problem {
   readonly budgets: readonly { form: Form; most: number }[];
   /** Whether an army wins within every limit. This is the exact judge. */
   accepts(army: readonly number[]): boolean;
-  readonly sizeLimit?: SizeLimit | undefined;
+  /** Every army that it accepts meets one of these, beside winning. */
+  readonly conditions: readonly Condition[];
 }
 
 export interface Found {
@@ -28,6 +29,22 @@ export interface Effort {
 
 /** The cheapest army that the problem accepts, or with `anyWillDo` the first. `known` is one that it accepts. */
 export function search(problem: Problem, effort: Effort, known?: readonly number[], anyWillDo = false): Found {
+  return problem.conditions.reduce<Found>(
+    ({ army, isComplete }, condition) => {
+      const found = searchUnder(problem, condition, effort, army, anyWillDo);
+      return { army: found.army, isComplete: isComplete && found.isComplete };
+    },
+    { army: known, isComplete: true },
+  );
+}
+
+function searchUnder(
+  problem: Problem,
+  condition: Condition,
+  effort: Effort,
+  known: Found["army"],
+  anyWillDo: boolean,
+): Found {
   const cost: Form = { fixed: 0, each: problem.prices };
   let best = known;
   let bestCost = known ? valueAt(cost, known) : Number.POSITIVE_INFINITY;
@@ -43,7 +60,7 @@ export function search(problem: Problem, effort: Effort, known?: readonly number
     consider(box.low);
     const widths = box.low.map((low, i) => at(box.high, i) - low);
     const step = problem.prices.reduce((divisor, price, i) => (widths[i] ? gcd(divisor, price) : divisor), 0);
-    const rows = widths.some(Boolean) ? rowsOf(problem, box) : undefined;
+    const rows = widths.some(Boolean) ? rowsOf(problem, condition, box) : undefined;
     if (!rows) continue;
     const relaxed = relax(
       widths.map((width, i) => width * at(problem.prices, i)),
@@ -63,13 +80,11 @@ export function search(problem: Problem, effort: Effort, known?: readonly number
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
-function rowsOf({ forms, budgets, sizeLimit }: Problem, box: Box): Row[] | undefined {
-  const largest = sizeLimit?.(box) ?? Number.POSITIVE_INFINITY;
-  const rows = largest < valueAt(forms.headcount, box.low) ? undefined : winningRows(forms, box);
-  for (const { form, most } of [...budgets, { form: forms.headcount, most: largest }]) {
-    if (valueAt(form, box.high) > most) rows?.push(rowOf(box, -most, [-1, form]));
-  }
-  return rows;
+function rowsOf({ forms, budgets }: Problem, condition: Condition, box: Box): Row[] | undefined {
+  const own = condition(box);
+  const winning = own && winningRows(forms, box);
+  const binding = budgets.filter(({ form, most }) => valueAt(form, box.high) > most);
+  return winning && [...own, ...winning, ...binding.map(({ form, most }) => rowOf(box, -most, [-1, form]))];
 }
 
 /** The armies next to a point: all rounded up, and each type rounded up alone. */

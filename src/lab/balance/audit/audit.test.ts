@@ -11,6 +11,19 @@ test("a sound ruleset raises no alarm", () => {
   expect(balance(SOUND).findings).toEqual([]);
 });
 
+test("nor do units that are equally good", () => {
+  const units = Object.fromEntries(
+    [7, 11, 13].map((size) => [`u${size}`, { atk: size, def: size, cost: { coin: size } }]),
+  );
+  expect(balance({ model: "ratio", resources: ["coin"], units, losses: SOUND.losses }).findings).toEqual([]);
+});
+
+test("a token attack under a cap is not said to hold for any army", () => {
+  expect(findingOf({ extends: "empire", losses: { winner_cap: 5000 } }, "token_attack").message).toContain(
+    "out of all proportion",
+  );
+});
+
 test("under empire one infantry kills 2% of any army, and under empire-pvp it does not", () => {
   const { scenario, message } = findingOf("empire", "token_attack");
   expect(message).toContain("One infantry kills 2% of any army");
@@ -101,7 +114,7 @@ describe("a planted flaw is found, with a battle that shows it", () => {
     });
     expect(findingOf(game(1), "token_attack")).toBeUndefined();
     const strong = { extends: game(20), units: { raft: { combat: { value: 1 } } } };
-    const { scenario, figures } = balance(strong, { budget: 32 }).findings.find(({ kind }) => kind === "token_attack");
+    const { scenario, figures } = balance(strong).findings.find(({ kind }) => kind === "token_attack");
     expect(odds(scenario).defender.expected_losses.ship).toBeCloseTo(figures.killed, 9);
   });
 });

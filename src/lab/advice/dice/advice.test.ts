@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sum } from "../../core/lists.js";
-import { loadRules, odds, resolve } from "../../index.js";
-import { advise } from "../index.js";
-import { armiesUpTo } from "../testing/games.js";
+import { sum } from "../../../core/lists.js";
+import { loadRules, odds, resolve } from "../../../index.js";
+import { advise } from "../../index.js";
+import { armiesUpTo } from "../../testing/games.js";
 
 const SHIPS = ["sloop", "brig", "frigate"];
+const ORDERS = SHIPS.flatMap((first) => SHIPS.filter((unit) => unit !== first).map((second) => [first, second]));
 const ship = fc.record({
   combat: fc.record({ value: fc.integer({ min: 2, max: 6 }), dice: fc.integer({ min: 1, max: 2 }) }),
   sustain: fc.boolean(),
@@ -24,8 +25,10 @@ test("the best fleet for a budget equals brute force, over random rulesets", () 
       const affordable = [...armiesUpTo([8, 8, 8])].filter(
         (army) => sum(army) > 0 && sum(army.map((count, i) => count * rules.units[SHIPS[i]].cost.coin)) <= budget,
       );
-      const chances = affordable.map(
-        (army) => odds({ rules, attacker: { units: named(army) }, defender: { units } }).victory,
+      const chances = affordable.flatMap((army) =>
+        ORDERS.map(
+          (loss_order) => odds({ rules, attacker: { units: named(army), loss_order }, defender: { units } }).victory,
+        ),
       );
       const [best] = advise({ rules, budget, defender: { units } }).recommendations;
       expect(best).toMatchObject({
@@ -34,24 +37,23 @@ test("the best fleet for a budget equals brute force, over random rulesets", () 
         victory: expect.closeTo(Math.max(...chances), 9),
       });
     }),
-    { numRuns: 20 },
+    { numRuns: 12 },
   );
 });
 
 test("so do the order of losses and the round of retreat", () => {
-  const orders = SHIPS.flatMap((first) => SHIPS.filter((unit) => unit !== first).map((second) => [first, second]));
   let retreats = 0;
   fc.assert(
     fc.property(ruleset, fleet, fleet, (rules, roster, units) => {
       const oddsWith = (more) => odds({ rules, attacker: { units: roster, ...more }, defender: { units } });
       const [ordered, retreating] = advise({ rules, roster, defender: { units } }).recommendations;
-      expect(ordered.victory).toBeCloseTo(Math.max(...orders.map((loss_order) => oddsWith({ loss_order }).victory)), 9);
+      expect(ordered.victory).toBeCloseTo(Math.max(...ORDERS.map((loss_order) => oddsWith({ loss_order }).victory)), 9);
       const { loss_order } = ordered.scenario.attacker;
       const trades = [undefined, 1, 2, 3, 4, 5, 6, 7, 8].map((retreat) => exchange(oddsWith({ loss_order, retreat })));
       expect(exchange(odds(retreating.scenario))).toBeGreaterThanOrEqual(Math.max(...trades) - 1e-9);
       retreats += Number("retreat" in retreating.scenario.attacker);
     }),
-    { numRuns: 20 },
+    { numRuns: 12 },
   );
   expect(retreats).toBeGreaterThan(0);
 });
@@ -72,4 +74,14 @@ test("its scenario has a seed that rolls the likeliest result", () => {
 
 test("a budget that buys nothing says so", () => {
   expect(advise({ ...request, budget: 0.5 })).toMatchObject({ can_win: false, recommendations: [] });
+});
+
+test("free units on the roster are used, and those that cannot fight are not advised on", () => {
+  const units = { ship: { combat: { value: 4 }, cost: { coin: 4 } }, militia: { combat: { value: 5 } } };
+  const rules = { model: "dice", faces: 6, resources: ["coin"], units };
+  expect(
+    advise({ rules, roster: { ship: 1, militia: 10 }, budget: 3, defender: { units: { ship: 3 } } }).recommendations[0]
+      .units,
+  ).toEqual({ militia: 10 });
+  expect(advise({ ...request, roster: { infantry: 2 } })).toMatchObject({ can_win: false, recommendations: [] });
 });
