@@ -125,6 +125,26 @@ test("with allies, the least losses may lie far up the curve, and are still prov
   expect([safest.proven, safest.losses <= plain.attacker_losses.total]).toEqual([true, true]);
 });
 
+test("with Empire's five types, any request is proven", () => {
+  const army = fc
+    .constantFrom(30, 3000, 3e6)
+    .chain(counts)
+    .filter((all) => sum(all) > 0)
+    .map(named);
+  const rules = fc.constantFrom("empire", "empire-pvp", "empire-draft");
+  fc.assert(
+    fc.property(rules, army, fc.array(army, { maxLength: 1 }), (rules, units, allies) => {
+      const { recommendations } = advise({
+        rules,
+        attacker: { allies: allies.map((units) => ({ units })) },
+        defender: { units },
+      });
+      expect(recommendations.map(({ proven }) => proven)).toEqual([true, true]);
+    }),
+    { numRuns: 60 },
+  );
+});
+
 test("the attacker's own units are a roster", () => {
   const [cheapest] = advise({
     rules: "empire",

@@ -12,6 +12,7 @@ import {
   whole,
 } from "../../../core/numbers/fraction.js";
 import type { Battle } from "../../../models/ratio/battle.js";
+import { countsOf } from "../../../models/ratio/force.js";
 import { type Box, type Form, type Forms, leastQuotient, valueAt } from "./forms.js";
 import type { Row } from "./simplex.js";
 
@@ -52,7 +53,13 @@ export function winningRows({ power, edge, resistance, headcount }: Forms, box: 
 }
 
 /** Rows that the wanted armies in a box meet; undefined where the box has none. */
-export type Condition = (box: Box) => Row[] | undefined;
+export interface Condition {
+  rowsIn(box: Box): Row[] | undefined;
+  /** The rows say all of it, in a box of any size. */
+  readonly isLinear: boolean;
+}
+
+export const ANY_LOSSES: Condition = { rowsIn: () => [], isLinear: true };
 
 /**
  * A winner loses at most `mostLost` in one of two ways: it is so small that even the curve's greatest share is no more,
@@ -66,8 +73,9 @@ export function lossConditions(
 ): Condition[] {
   const { winner_rounds, minimum_per_type } = tables.rules.losses;
   const cap = tables.winnerCap && Number(roundDown(times(tables.winnerCap, whole(defenders))));
-  if (defenders === 0 || (cap !== undefined && cap <= mostLost)) return [() => []];
+  if (defenders === 0 || (cap !== undefined && cap <= mostLost)) return [ANY_LOSSES];
 
+  const allies = countsOf(forces.attacker, tables.units);
   const curve = tables.curves.winner;
   const { lossFactor } = forces.attacker.circumstances;
   /** At a bound of the curve the limit is exact, which spares the search a whole layer of near misses. */
@@ -79,23 +87,24 @@ export function lossConditions(
     );
   };
   const upTo =
-    (largest: number): Condition =>
+    (largest: number): Condition["rowsIn"] =>
     (box) => {
-      const forced = box.low.reduce((lost, count) => lost + Math.min(count, minimum_per_type), 0);
+      const forced = box.low.reduce((lost, count, i) => lost + Math.min(count + at(allies, i), minimum_per_type), 0);
       if (forced > mostLost || valueAt(forms.headcount, box.low) > largest) return undefined;
       return valueAt(forms.headcount, box.high) > largest ? [rowOf(box, -largest, [-1, forms.headcount])] : [];
     };
   const [atMax, atMin] = [largestAt(curve.max), largestAt(curve.min)];
-  if (atMax === atMin) return [upTo(atMax)];
+  const small = { rowsIn: upTo(atMax), isLinear: true };
+  if (atMax === atMin) return [small];
 
   const allowed = ((winner_rounds === "up" ? mostLost : mostLost + 1) / toFloat(lossFactor)) * (1 + 1e-13);
   const terms = { base: toFloat(curve.base), slope: toFloat(curve.slope), inverse: toFloat(curve.inverse) };
-  const onCurve: Condition = (box) => {
+  const onCurve: Condition["rowsIn"] = (box) => {
     const rows = valueAt(forms.headcount, box.high) > atMax ? upTo(atMin)(box) : undefined;
     const more = rows && curveRows(terms, forms, box, allowed);
     return more && [...rows, ...more, rowOf(box, atMax + 1, [1, forms.headcount])];
   };
-  return [upTo(atMax), onCurve];
+  return [small, { rowsIn: onCurve, isLinear: false }];
 }
 
 /** For `headcount × the unclamped curve's share ≤ allowed`, among winners. */

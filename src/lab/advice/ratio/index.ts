@@ -11,7 +11,7 @@ import { armyNamed, exactPrices, pricesOf, worthOf } from "../../prices.js";
 import { standalone } from "../../scenario.js";
 import type { Counsel, Recommendation } from "../advice.js";
 import { isAffordable, mostOfEach, type Question } from "../request.js";
-import { lossConditions } from "./bounds.js";
+import { ANY_LOSSES, lossConditions } from "./bounds.js";
 import { formsOf } from "./forms.js";
 import { type Effort, type Found, type Problem, search } from "./search.js";
 
@@ -74,7 +74,7 @@ function groundOf(question: Question<RatioScenario>) {
   const forms = formsOf(battle);
   const problem: Problem = {
     forms,
-    conditions: [() => []],
+    conditions: [ANY_LOSSES],
     prices: onCommonDenominator(exactPrices(rules)).numerators.map(Number),
     most: mostOfEach(question, MOST_UNITS).map((most, i) => Math.min(most, MOST_UNITS - at(allies, i))),
     budgets: question.purses.map(({ prices, most }) => ({

@@ -73,7 +73,7 @@ function searchUnder(
     // Prices in the box go up in whole steps from its low corner, so a better army is at least one step cheaper.
     const spare = bestCost - valueAt(cost, box.low);
     const room = (step > 0 ? step * (Math.ceil(spare / step) - 1) : spare > 0 ? 0 : -1) - relaxed.bound;
-    if (room >= 0) open.push(...halves(problem.forms, narrowed(box, relaxed, room), box, point));
+    if (room >= 0) open.push(...halves(problem.forms, condition, narrowed(box, relaxed, room), box, point));
   }
   return { army: best, isComplete: true };
 }
@@ -81,7 +81,7 @@ function searchUnder(
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 function rowsOf({ forms, budgets }: Problem, condition: Condition, box: Box): Row[] | undefined {
-  const own = condition(box);
+  const own = condition.rowsIn(box);
   const winning = own && winningRows(forms, box);
   const binding = budgets.filter(({ form, most }) => valueAt(form, box.high) > most);
   return winning && [...own, ...winning, ...binding.map(({ form, most }) => rowOf(box, -most, [-1, form]))];
@@ -108,7 +108,7 @@ function narrowed({ low, high }: Box, { reducedCosts }: Relaxation, room: number
 }
 
 /** The boxes to look at next; the one that holds the relaxation's point comes last, to be opened first. */
-function halves(forms: Forms, box: Box, before: Box, point: readonly number[]): Box[] {
+function halves(forms: Forms, { isLinear }: Condition, box: Box, before: Box, point: readonly number[]): Box[] {
   const widthsOf = ({ low, high }: Box) => low.map((count, i) => at(high, i) - count);
   const widths = widthsOf(box);
   if (2 * sum(widths) < sum(widthsOf(before)) || !widths.some(Boolean)) return [box];
@@ -118,7 +118,7 @@ function halves(forms: Forms, box: Box, before: Box, point: readonly number[]): 
   const { power, edge, resistance } = forms;
   const shortfall = valueAt(resistance, point) / valueAt(edge, point) - valueAt(power, point);
   const narrowest = Math.min(...widths.filter(Boolean));
-  const isTight = shortfall < 0.01 * Math.max(...power.each) && narrowest <= 64;
+  const isTight = isLinear && shortfall < 0.01 * Math.max(...power.each) && narrowest <= 64;
   const side = widths.indexOf(isTight ? narrowest : Math.max(...widths));
   const middle = at(box.low, side) + Math.floor(at(widths, side) / 2);
   const lower = { low: box.low, high: box.high.with(side, middle) };
