@@ -17,18 +17,21 @@ const JSON_HELP = "print one JSON document a line, and nothing else";
 const LINES_HELP = "read JSON Lines, whatever the first line looks like";
 const RULES_HELP = "a bundled ruleset or a file";
 
+function once(value: string, earlier: unknown): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("It is given twice.");
+  return value;
+}
+
 function withScenario(command: Command): Command {
   const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-  const once = (value: string, earlier: unknown) => {
-    if (earlier !== undefined) throw new InvalidArgumentError("It is given twice; separate its parts with commas.");
-    return value;
-  };
   return command
     .argument("[file]", "a scenario in YAML or JSON, or many in JSON Lines; - is standard input")
     .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"', once)
     .option("--defender <side>", 'such as "elves, walls 3: 100 ranged", "bandit camp" or "tower floor 12"', once)
     .option("--rules <rules>", `${RULES_HELP}, in place of the scenario's own (without a file: empire)`)
     .option("--set <field=value>", "change a field, such as terrain=hills or defender.resources.food=1000", collect)
+    .option("--place <place>", "for dice: space, ground or system")
+    .option("--seed <seed>", "for dice: the seed to roll by (default: the scenario's, or a new one)")
     .option("--lines", LINES_HELP)
     .option("--json", JSON_HELP);
 }
@@ -40,6 +43,28 @@ withScenario(program.command("fight").description("resolve a scenario and explai
 withScenario(program.command("odds").description("give the chances of victory, draw and defeat")).action(
   async (file, options) => (await import("./commands/odds.js")).odds(file, options),
 );
+
+withScenario(program.command("advise").description("find what to bring against a defender, and how to use it"))
+  .option("--roster <units>", 'the most of each unit at hand, such as "100 infantry, 20 cavalry"')
+  .option("--budget <amount>", 'the most to spend: a sum, or by resource, such as "5000 food, 300 gold"')
+  .action(async (file, options) => (await import("./commands/advise.js")).advise(file, options));
+
+program
+  .command("balance")
+  .description("study a ruleset: matchups, what dominates, and exploits")
+  .argument("<rules>", RULES_HELP)
+  .option("--budget <amount>", "what each army may cost")
+  .option("--sweep <field=from..to>", "instead, move one number through a range and show where outcomes flip", once)
+  .option("--steps <count>", "how many values the sweep plots (default: 11)")
+  .option("--scenarios <file>", "the battles that the sweep watches (default: every matchup of units)")
+  .option("--replay <file>", "instead, fight past scenarios or reports, in JSON Lines, under these rules")
+  .option("--flips <count>", "how many flipped battles the replay lists (default: 20)")
+  .option("--intentions <file>", "instead, check design intentions, with exit status 1 if one breaks")
+  .option("--threads <count>", "for long work (default: one a core, up to 4)")
+  .option("--html <file>", "also write a page with heat maps and plots")
+  .option("--csv [file]", "print CSV, or also write it to a file")
+  .option("--json", "print one JSON document, and nothing else")
+  .action(async (source, options) => (await import("./commands/balance.js")).balance(source, options));
 
 const withReport = (command: Command) =>
   command

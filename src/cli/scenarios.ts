@@ -1,14 +1,14 @@
 // The scenarios that `fight` and `odds` are asked about: from a file, or from flags.
 import { fail, quote, under } from "../core/errors.js";
+import { pathKeys, withField } from "../core/input/edit.js";
 import { propertiesOf } from "../core/input/json-schema.js";
 import { pick } from "../core/input/tidy.js";
 import { isMapping } from "../core/json.js";
 import { LIMITS } from "../core/limits.js";
 import { byRole } from "../core/roles.js";
-import { type Game, gameFor, gameOf, isBundled } from "../engine/load.js";
+import { type Game, gameFor } from "../engine/load.js";
 import { scenarioJsonSchema } from "../engine/schemas.js";
 import { answerEach } from "./answers.js";
-import { withField } from "./fields.js";
 import type { Document } from "./files/document.js";
 import { at, findGame, gameFromArgument } from "./files/rules.js";
 import { type Batches, readDocuments } from "./files/stream.js";
@@ -19,6 +19,8 @@ export interface ScenarioOptions {
   defender?: string;
   rules?: string;
   set?: string[];
+  seed?: string;
+  place?: string;
   lines?: boolean;
   json?: boolean;
 }
@@ -32,17 +34,25 @@ export async function answerScenarios(
 ): Promise<void> {
   const chosen = options.rules === undefined ? undefined : await gameFromArgument(options.rules);
   const changes = await Promise.all((options.set ?? []).map(readChange));
-  await answerEach(scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
+  for (const key of ["seed", "place"] as const)
+    if (options[key] !== undefined) changes.push({ keys: [key], value: options[key] });
+  await answerEach(await scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
     const scenario = isMapping(written)
       ? changes.reduce((so, { keys, value }) => withField(so, keys, value), written)
       : written;
     const source = isMapping(scenario) ? (pick(scenario, "rules") ?? undefined) : undefined;
-    const needsNoFile = source === undefined || (typeof source === "string" && isBundled(source));
-    return answer(chosen ?? (needsNoFile ? gameFor(scenario) : await at("rules", findGame(source, folder))), scenario);
+    return answer(
+      chosen ?? (source === undefined ? gameFor(scenario) : await at("rules", findGame(source, folder))),
+      scenario,
+    );
   });
 }
 
-function scenariosIn(file: string | undefined, options: ScenarioOptions, chosen: Game | undefined): Batches {
+async function scenariosIn(
+  file: string | undefined,
+  options: ScenarioOptions,
+  chosen: Game | undefined,
+): Promise<Batches> {
   const { attacker, defender, lines } = options;
   if (file !== undefined) {
     if ((attacker ?? defender) !== undefined)
@@ -56,7 +66,7 @@ function scenariosIn(file: string | undefined, options: ScenarioOptions, chosen:
       'give a scenario file, - for standard input, or both sides: --attacker "100 infantry" --defender "80 ranged"',
     );
   }
-  const fields = propertiesOf(scenarioJsonSchema(chosen ?? gameOf(QUICK_RULES)));
+  const fields = propertiesOf(scenarioJsonSchema(chosen ?? (await gameFromArgument(QUICK_RULES))));
   const sides = byRole((role) => under([role], () => parseSide({ attacker, defender }[role], fields[role])));
   const document: Document = {
     file: undefined,
@@ -73,9 +83,6 @@ async function readChange(change: string): Promise<{ keys: string[]; value: unkn
   if (!path || !value)
     fail("usage", [], `--set takes a field and a value, such as terrain=hills, not ${quote(change)}`);
   const { parseYaml } = await import("./files/yaml.js");
-  const keys = path
-    .trim()
-    .replace(/\[(\d+)]/g, ".$1")
-    .split(".");
+  const keys = pathKeys(path);
   return { keys, value: under(keys, () => parseYaml(value)) };
 }

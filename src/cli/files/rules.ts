@@ -1,15 +1,16 @@
 // Follows the paths in `rules`, `extends` and `units`. Nothing else in Casus reads a ruleset from a file.
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { CasusError, fail, quote, relocated } from "../../core/errors.js";
+import { withField } from "../../core/input/edit.js";
 import { fold } from "../../core/input/names.js";
 import { pick } from "../../core/input/tidy.js";
 import { isMapping, type Mapping } from "../../core/json.js";
 import { LIMITS } from "../../core/limits.js";
-import { type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
-import { withField } from "../fields.js";
-import { textDocument, within } from "./document.js";
-import { nameOf, readText, STANDARD_INPUT } from "./text.js";
+import { bundledModel, type Game, gameOf, isBundled, modelOf } from "../../engine/load.js";
+import { loadModel } from "../models.js";
+import { readDocument, within } from "./document.js";
+import { STANDARD_INPUT } from "./text.js";
 
 /** Each file is read once in a run, so that every line of a stream fights by the same rules. */
 const byFile = new Map<string, Game>();
@@ -17,7 +18,8 @@ const byFile = new Map<string, Game>();
 /** Loads a bundled name, a path from `folder`, or a ruleset written in place. `chain` holds the files that led here. */
 export async function findGame(source: unknown, folder: string, chain: readonly string[] = []): Promise<Game> {
   if (isMapping(source)) return inPlace(source, folder, chain);
-  if (typeof source !== "string" || isBundled(source)) return gameOf(source);
+  if (typeof source !== "string") return gameOf(source);
+  if (isBundled(source)) return loadModel(bundledModel(source)).then(() => gameOf(source));
   const file = pathFrom(folder, source);
   const known = byFile.get(file);
   if (known) return known;
@@ -54,7 +56,7 @@ async function fromFile(file: string, chain: readonly string[]): Promise<Game> {
   const identity = identityOf(file);
   if (chain.includes(identity)) fail("cycle", [], `${quote(file)} ends up extending itself`);
   if (chain.length > LIMITS.extendsChain) fail("limit_exceeded", [], `the chain is longer than ${LIMITS.extendsChain}`);
-  const document = textDocument(await readText(file, LIMITS.documentBytes), nameOf(file), dirname(file));
+  const document = await readDocument(file);
   return within(document, async () => {
     const written = await document.read();
     if (!isMapping(written)) fail("invalid_value", [], `a ruleset must be a mapping, not ${quote(written)}`);
@@ -63,6 +65,7 @@ async function fromFile(file: string, chain: readonly string[]): Promise<Game> {
 }
 
 async function inPlace(written: Mapping, folder: string, chain: readonly string[]): Promise<Game> {
+  await loadModel(pick(written, "model"));
   const base = pick(written, "extends") ?? undefined;
   const parent = base === undefined ? undefined : await at("extends", findGame(base, folder, chain));
   const ruleset =
