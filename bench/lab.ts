@@ -58,7 +58,7 @@ function fullStudy(name: string): Finding {
 }
 
 function threads(patch: string, history: string): Finding {
-  writeFileSync(history, Array.from({ length: 400_000 }, (_, i) => `${JSON.stringify(raid(i))}\n`).join(""));
+  writeFileSync(history, Array.from({ length: 1_000_000 }, (_, i) => `${JSON.stringify(raid(i))}\n`).join(""));
   const replay = (count: string) => timed("balance", patch, "--replay", history, "--threads", count, "--json");
   const turns = [1, 2, 3].map(() => ({ one: replay("1"), two: replay("2") }));
   const { one, two } = at(

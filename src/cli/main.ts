@@ -60,7 +60,7 @@ program
   .option("--replay <file>", "instead, fight past scenarios or reports, in JSON Lines, under these rules")
   .option("--flips <count>", "how many flipped battles the replay lists (default: 20)")
   .option("--intentions <file>", "instead, check design intentions, with exit status 1 if one breaks")
-  .option("--threads <count>", "for long work (default: one a core, up to 4)")
+  .option("--threads <count>", "for long work (default: one a core, up to 4 for a study and 2 for a replay)")
   .option("--html <file>", "also write a page with heat maps and plots")
   .option("--csv [file]", "print CSV, or also write it to a file")
   .option("--json", "print one JSON document, and nothing else")

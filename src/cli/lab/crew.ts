@@ -1,11 +1,16 @@
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { type Jobs, jobsFor, type Setting } from "./jobs.js";
 
-/** Each thread holds its own copy of the engine, so more than this costs memory for little gain. */
-const USUAL_THREADS = 4;
+/** Each thread takes about 90 MB in a replay, which by default stays under 300. */
+const USUAL_THREADS = { studyTask: 4, replayLines: 2 };
 /** Starting workers takes about this long, so shorter work is done sooner without them. */
 const WORTH_THREADS_MS = 300;
+/** A worker has this many in hand, so that it does not idle while the main thread is busy. */
+const JOBS_AHEAD = 4;
+/** Results that wait for an earlier one. This bounds the memory. */
+const MOST_WAITING = 256;
 
 type Input<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 type Output<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
@@ -15,41 +20,52 @@ export async function* spread<Name extends keyof Jobs>(
   setting: Setting,
   name: Name,
   inputs: Iterable<Input<Name>> | AsyncIterable<Input<Name>>,
-  threads = Math.min(USUAL_THREADS, availableParallelism()),
+  threads = Math.min(USUAL_THREADS[name], availableParallelism()),
 ): AsyncGenerator<Output<Name>> {
   const here = jobsFor(setting)[name] as (input: Input<Name>) => Output<Name> | Promise<Output<Name>>;
   const start = performance.now();
-  const waiting: Promise<Output<Name>>[] = [];
+  const slots: { result: Promise<Output<Name>>; isDone: boolean }[] = [];
   let pool: Piscina | undefined;
+  let sent = 0;
   try {
     for await (const input of inputs) {
-      if (!pool && threads > 1 && performance.now() - start > WORTH_THREADS_MS) pool = await poolOf(setting, threads);
-      if (!pool) yield await here(input);
-      else {
-        const result = pool.run(input, { name });
-        // It is awaited in its turn; until then a failure must not count as unhandled.
-        result.catch(() => {});
-        waiting.push(result);
-        // Enough ahead that one slow job idles no thread, and few enough to bound the memory.
-        if (waiting.length > 16 * threads) yield await (waiting.shift() as Promise<Output<Name>>);
+      if (!pool && threads > 1 && performance.now() - start > WORTH_THREADS_MS)
+        pool = await poolOf(setting, threads - 1);
+      if (pool && sent < JOBS_AHEAD * (threads - 1)) {
+        const slot = { result: pool.run(input, { name }), isDone: false };
+        const settle = () => {
+          slot.isDone = true;
+          sent--;
+        };
+        sent++;
+        slot.result.then(settle, settle);
+        slots.push(slot);
+      } else {
+        // This thread is one of the crew. After each job it pauses, to hear which workers are free.
+        slots.push({ result: Promise.resolve(await here(input)), isDone: true });
+        await setImmediate();
+      }
+      for (let first = slots[0]; first && (first.isDone || slots.length > MOST_WAITING); first = slots[0]) {
+        slots.shift();
+        yield await first.result;
       }
     }
-    for (const result of waiting) yield await result;
+    for (const { result } of slots) yield await result;
   } finally {
     await pool?.destroy();
   }
 }
 
-async function poolOf(workerData: Setting, threads: number): Promise<Piscina> {
+async function poolOf(workerData: Setting, workers: number): Promise<Piscina> {
   const { Piscina } = await import("piscina");
   const filename = new URL("worker.js", import.meta.url).href;
   const resourceLimits = { maxYoungGenerationSizeMb: 16 };
   return new Piscina({
     filename,
     workerData,
-    minThreads: threads,
-    maxThreads: threads,
-    concurrentTasksPerWorker: 1,
+    minThreads: workers,
+    maxThreads: workers,
+    concurrentTasksPerWorker: JOBS_AHEAD,
     resourceLimits,
   });
 }

@@ -50,9 +50,11 @@ function choiceContest(arena: Arena, basis: Basis, { subject, sides }: Choice): 
 }
 
 /** Every pair from as many armies as `most` battles allow: the even mix, single types, then pairs of types. */
-function trialsOf({ panel }: Arena, most: number): [Mix, Mix][] {
+function trialsOf({ panel, game }: Arena, most: number): [Mix, Mix][] {
+  // Exact odds for a fleet of every type are dear, so with dice it gets half of the budget.
+  const even = evenMix(panel, game.model.name === "dice" ? 0.5 : 1);
   const tiers = [
-    [evenMix(panel)],
+    [even],
     panel.length > 1 ? panel.map((unit) => evenMix([unit])) : [],
     panel.length > 2 ? pairsOf(panel) : [],
   ];

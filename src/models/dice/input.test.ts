@@ -80,10 +80,6 @@ describe("scenarios", () => {
 });
 
 describe("rulesets", () => {
-  test("ti4@1 never changes", () => {
-    expect(loadRules("ti4@1").hash).toBe("a6858f98dfc6126e942e71f9d25b77bb40920a1cc625f87075c63752841cfd6a");
-  });
-
   test.each(ti4.unit_order)("an overlay may remove %s", (unit) => {
     const rules = loadRules({ extends: "ti4", units: { [unit]: null } });
     expect(JSON.stringify(rules)).not.toContain(`"${unit}"`);

@@ -74,7 +74,7 @@ export function worstOf<T extends { harm: number }>(cases: readonly T[]): T | un
 
 /** How large an army a check may field: with dice, odds for large ones take too long. */
 export function largest({ mostUnits, game }: Arena, { count }: Bout): number {
-  return game.model.name === "dice" ? Math.min(mostUnits, 60, 4 * count + 8) : Math.min(mostUnits, 64 * count);
+  return game.model.name === "dice" ? Math.min(mostUnits, 48, 3 * count + 8) : Math.min(mostUnits, 64 * count);
 }
 
 export const verb = ({ role }: Bout): string => (role === "attacker" ? "attacking" : "defending against");
