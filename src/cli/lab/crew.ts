@@ -3,10 +3,11 @@ import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { type Jobs, jobsFor, type Setting } from "./jobs.js";
 
-/** Each thread takes about 90 MB in a replay, which by default stays under 300. */
-const USUAL_THREADS = { studyTask: 4, replayLines: 2 };
-/** Starting workers takes about this long, so shorter work is done sooner without them. */
-const WORTH_THREADS_MS = 300;
+/**
+ * Unless told a number, work starts threads only once it has run for `afterMs`, since each must load and compile the
+ * engine anew, which for a study takes seconds. In a replay each takes about 90 MB, and the whole should stay under 300.
+ */
+const USUAL = { studyTask: { threads: 4, afterMs: 5000 }, replayLines: { threads: 2, afterMs: 300 } };
 /** A worker has this many in hand, so that it does not idle while the main thread is busy. */
 const JOBS_AHEAD = 4;
 /** Results that wait for an earlier one. This bounds the memory. */
@@ -20,17 +21,17 @@ export async function* spread<Name extends keyof Jobs>(
   setting: Setting,
   name: Name,
   inputs: Iterable<Input<Name>> | AsyncIterable<Input<Name>>,
-  threads = Math.min(USUAL_THREADS[name], availableParallelism()),
+  asked: number | undefined,
 ): AsyncGenerator<Output<Name>> {
   const here = jobsFor(setting)[name] as (input: Input<Name>) => Output<Name> | Promise<Output<Name>>;
-  const start = performance.now();
+  const threads = asked ?? Math.min(USUAL[name].threads, availableParallelism());
+  const threadsAt = performance.now() + (asked ? 0 : USUAL[name].afterMs);
   const slots: { result: Promise<Output<Name>>; isDone: boolean }[] = [];
   let pool: Piscina | undefined;
   let sent = 0;
   try {
     for await (const input of inputs) {
-      if (!pool && threads > 1 && performance.now() - start > WORTH_THREADS_MS)
-        pool = await poolOf(setting, threads - 1);
+      if (!pool && threads > 1 && performance.now() >= threadsAt) pool = await poolOf(setting, threads - 1);
       if (pool && sent < JOBS_AHEAD * (threads - 1)) {
         const slot = { result: pool.run(input, { name }), isDone: false };
         const settle = () => {

@@ -52,18 +52,14 @@ export function splitInto(
     rests[i] = product - part * all;
     left -= part;
   }
-  for (; left > 0; left--) {
-    let best = 0;
-    let largest = -1;
-    for (let i = 0; i < count; i++) {
-      const rest = rests[i] as number;
-      if (rest > largest) {
-        largest = rest;
-        best = i;
-      }
-    }
-    parts[best] = (parts[best] as number) + 1;
-    rests[best] = -1;
+  // Counting the remainders ahead of each takes no branch that a processor could guess wrong.
+  for (let i = 0; i < count; i++) {
+    const rest = rests[i] as number;
+    if (rest === 0) continue;
+    let ahead = 0;
+    for (let j = 0; j < i; j++) ahead += +((rests[j] as number) >= rest);
+    for (let j = i + 1; j < count; j++) ahead += +((rests[j] as number) > rest);
+    parts[i] = (parts[i] as number) + +(ahead < left);
   }
 }
 

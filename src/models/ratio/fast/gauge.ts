@@ -110,7 +110,14 @@ function readMark({ curveShare, bound, share, rate }: Mark, roundsUp: boolean, i
   into.curveShare = curveShare;
   into.bound = bound;
   into.share = share;
-  into.unrounded = isSafe(rate, count) ? (count * rate.n) / rate.d : count * share;
-  into.rounded = applyRate(rate, count, roundsUp);
+  if (isSafe(rate, count)) {
+    // A quotient of whole numbers below 2^53 never rounds to a whole number that it is not.
+    const part = (count * rate.n) / rate.d;
+    into.unrounded = part;
+    into.rounded = roundsUp ? Math.ceil(part) : Math.floor(part);
+  } else {
+    into.unrounded = count * share;
+    into.rounded = applyRate(rate, count, roundsUp);
+  }
   return true;
 }
