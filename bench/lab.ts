@@ -58,12 +58,12 @@ function fullStudy(name: string): Finding {
 }
 
 function threads(patch: string, history: string): Finding {
-  writeFileSync(history, Array.from({ length: 1_000_000 }, (_, i) => `${JSON.stringify(raid(i))}\n`).join(""));
+  writeFileSync(history, Array.from({ length: 600_000 }, (_, i) => `${JSON.stringify(raid(i))}\n`).join(""));
   const replay = (count: string) => timed("balance", patch, "--replay", history, "--threads", count, "--json");
-  const turns = [1, 2, 3].map(() => ({ one: replay("1"), two: replay("2") }));
+  const turns = [1, 2, 3, 4, 5].map(() => ({ one: replay("1"), two: replay("2") }));
   const { one, two } = at(
     turns.sort((a, b) => a.one.seconds / a.two.seconds - b.one.seconds / b.two.seconds),
-    1,
+    2,
   );
   const isSame = turns.every((turn) => turn.one.output === turn.two.output);
   return {
