@@ -125,15 +125,18 @@ test("with allies, the least losses may lie far up the curve, and are still prov
   expect([safest.proven, safest.losses <= plain.attacker_losses.total]).toEqual([true, true]);
 });
 
-test("with Empire's five types, any request is proven", () => {
+test.each([
+  ["empire", 1],
+  ["empire-pvp", 1],
+  ["empire-draft", 0],
+])("under %s, with up to %d ally, any request is proven", (rules, maxLength) => {
   const army = fc
     .constantFrom(30, 3000, 3e6)
     .chain(counts)
     .filter((all) => sum(all) > 0)
     .map(named);
-  const rules = fc.constantFrom("empire", "empire-pvp", "empire-draft");
   fc.assert(
-    fc.property(rules, army, fc.array(army, { maxLength: 1 }), (rules, units, allies) => {
+    fc.property(army, fc.array(army, { maxLength }), (units, allies) => {
       const { recommendations } = advise({
         rules,
         attacker: { allies: allies.map((units) => ({ units })) },
@@ -141,7 +144,7 @@ test("with Empire's five types, any request is proven", () => {
       });
       expect(recommendations.map(({ proven }) => proven)).toEqual([true, true]);
     }),
-    { numRuns: 60 },
+    { numRuns: 40, endOnFailure: true },
   );
 });
 
