@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const TSC = "node_modules/typescript/bin/tsc";
-const BUILD_STAMP = "dist/.built-from";
+const VITE = "node_modules/vite/bin/vite.js";
 
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
@@ -31,15 +31,26 @@ function isInstalled() {
   });
 }
 
-function fingerprint() {
-  const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts"))
-    .map((file) => join("src", file));
+/** @param {string} folder */
+function sourcesIn(folder) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.\w+$/.test(file) && !/\.test\.tsx?$|\.md$|(^|[/\\])(testing|node_modules)[/\\]/.test(file))
+    .map((file) => join(folder, file))
+    .sort();
+}
+
+/**
+ * Builds unless `stamp` says that these very files were built last.
+ * @param {string} stamp @param {string[]} files @param {() => void} build
+ */
+function refresh(stamp, files, build) {
   const hash = createHash("sha256");
-  for (const file of ["package-lock.json", "tsconfig.json", ...sources.sort()]) {
-    hash.update(file).update(readFileSync(file));
-  }
-  return hash.digest("hex");
+  for (const file of ["package-lock.json", "tsconfig.json", ...files]) hash.update(file).update(readFileSync(file));
+  const fingerprint = hash.digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === fingerprint) return;
+  rmSync(stamp, { force: true });
+  build();
+  writeFileSync(stamp, fingerprint);
 }
 
 if (!isInstalled()) {
@@ -48,10 +59,18 @@ if (!isInstalled()) {
   run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", ...local]);
 }
 
-const sources = fingerprint();
-if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, "utf8") !== sources) {
-  rmSync("dist", { recursive: true, force: true });
+const sources = sourcesIn("src");
+refresh("dist/.built-from", sources, () => {
+  for (const entry of existsSync("dist") ? readdirSync("dist") : []) {
+    if (entry !== "web" && entry !== ".web-built-from") rmSync(join("dist", entry), { recursive: true });
+  }
   run(process.execPath, [TSC]);
   chmodSync("dist/cli/main.js", 0o755);
-  writeFileSync(BUILD_STAMP, sources);
-}
+});
+
+// The war room bundles the engine and the lab, but none of the server's code and none of the commands.
+const bundled = sources.filter((file) => !/^src[/\\](server|cli[/\\]commands)[/\\]/.test(file));
+if (!existsSync("dist/web/index.html")) rmSync("dist/.web-built-from", { force: true });
+refresh("dist/.web-built-from", [...bundled, ...sourcesIn("web")], () => {
+  run(process.execPath, [VITE, "build", "web", "--logLevel", "warn"]);
+});

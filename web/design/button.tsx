@@ -1,0 +1,39 @@
+import type { ComponentProps } from "react";
+import { classes } from "./classes.js";
+import { Icon, type IconName } from "./icon.js";
+
+interface Look {
+  /** A view has at most one `primary`. */
+  variant?: "primary" | "quiet" | "danger" | undefined;
+  small?: boolean | undefined;
+  /** With no children beside it, the button needs an `aria-label`. */
+  icon?: IconName | undefined;
+}
+
+export type ButtonProps = Look & ComponentProps<"button">;
+
+export function Button({ variant, small, icon, className, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      className={classes("button", variant, small && "small", children === undefined && "bare", className)}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function LinkButton({ variant, small, icon, className, children, ...rest }: Look & ComponentProps<"a">) {
+  return (
+    <a
+      className={classes("button", variant, small && "small", className)}
+      aria-disabled={!rest.href || undefined}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
+  );
+}

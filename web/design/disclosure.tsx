@@ -1,0 +1,31 @@
+import { type ReactNode, useState } from "react";
+import { Icon } from "./icon.js";
+
+interface Props {
+  title: string;
+  /** What is inside, in a few words. */
+  note?: ReactNode;
+  /** Opens it whenever this turns true, as when a field inside is wrong. The user may still close it. */
+  open?: boolean | undefined;
+  children: ReactNode;
+}
+
+/** A section that folds away. Its children are drawn only while it is open. */
+export function Disclosure({ title, note, open = false, children }: Props) {
+  const [isOpen, setOpen] = useState(open);
+  const [asked, setAsked] = useState(open);
+  if (open !== asked) {
+    setAsked(open);
+    if (open) setOpen(true);
+  }
+  return (
+    <details className="disclosure" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <Icon name="forward" />
+        {title}
+        {note && <span className="disclosure-note">{note}</span>}
+      </summary>
+      {isOpen && <div className="stack">{children}</div>}
+    </details>
+  );
+}

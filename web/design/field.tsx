@@ -1,0 +1,125 @@
+import { type ComponentProps, type ReactNode, useId } from "react";
+import { capitalised } from "../../src/core/report/figures.js";
+import { classes } from "./classes.js";
+
+export interface Labelled {
+  label: string;
+  /** For a control whose row or column already says what it is. Screen readers still get the label. */
+  hideLabel?: boolean | undefined;
+  hint?: ReactNode;
+  error?: string | undefined;
+  className?: string | undefined;
+}
+
+export interface ControlProps {
+  id: string;
+  "aria-invalid": true | undefined;
+  "aria-describedby": string | undefined;
+}
+
+/** A label, a hint and an error around any control. */
+export function Field(props: Labelled & { children(control: ControlProps): ReactNode }) {
+  const { label, hideLabel, hint, error, className, children } = props;
+  const id = useId();
+  const note = error || hint ? `${id}-note` : undefined;
+  return (
+    <div className={classes("field", className)}>
+      <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
+        {label}
+      </label>
+      {children({ id, "aria-invalid": error ? true : undefined, "aria-describedby": note })}
+      {note && (
+        <p id={note} className={error ? "field-error" : "field-hint"} role={error ? "alert" : undefined}>
+          {error ? capitalised(error) : hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+type Own<Tag extends "input" | "select", Value> = Labelled &
+  Omit<ComponentProps<Tag>, "value" | "onChange"> & { value: Value; onChange(value: Value): void };
+
+export function TextField({ label, hideLabel, hint, error, className, onChange, ...input }: Own<"input", string>) {
+  return (
+    <Field {...{ label, hideLabel, hint, error, className }}>
+      {(control) => (
+        <input
+          className="input"
+          autoComplete="off"
+          {...control}
+          {...input}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A number; or, where what was typed is not plainly one, the text, for the engine to read or refuse; or nothing. */
+export type Typed = number | string | undefined;
+
+export function readTyped(text: string): Typed {
+  if (text === "") return undefined;
+  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
+}
+
+/** Holds exactly what is typed, so `15%`, `4/3` and mistakes all reach the engine. Up and Down step a whole number. */
+export function NumberField({ value, onChange, ...rest }: Own<"input", Typed>) {
+  return (
+    <TextField
+      inputMode="numeric"
+      {...rest}
+      value={String(value ?? "")}
+      onChange={(text) => onChange(readTyped(text))}
+      onKeyDown={(event) => {
+        const step = event.key === "ArrowUp" ? 1 : event.key === "ArrowDown" ? -1 : 0;
+        const now = Number(value ?? 0);
+        if (step === 0 || !Number.isInteger(now)) return;
+        event.preventDefault();
+        onChange(Math.max(Math.min(now, 0), now + step * (event.shiftKey ? 10 : 1)));
+      }}
+    />
+  );
+}
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+/** `none` labels a first option, whose value is "". A value that is no option's is shown as it is. */
+export function SelectField(props: Own<"select", string> & { options: readonly Option[]; none?: string | undefined }) {
+  const { label, hideLabel, hint, error, className, onChange, options, none, ...select } = props;
+  const isStray = select.value !== "" && !options.some(({ value }) => value === select.value);
+  return (
+    <Field {...{ label, hideLabel, hint, error, className }}>
+      {(control) => (
+        <select className="input" {...control} {...select} onChange={({ target }) => onChange(target.value)}>
+          {none !== undefined && <option value="">{none}</option>}
+          {isStray && <option>{select.value}</option>}
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function Checkbox(props: {
+  label: ReactNode;
+  checked: boolean;
+  onChange(checked: boolean): void;
+  disabled?: boolean;
+}) {
+  const { label, onChange, ...input } = props;
+  return (
+    <label className="check">
+      <input type="checkbox" {...input} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}

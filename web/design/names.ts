@@ -1,0 +1,22 @@
+import { isMapping } from "../../src/core/json.js";
+import { capitalised } from "../../src/core/report/figures.js";
+import type { Option } from "./field.js";
+
+const CAPITALS = /\b(?:atk|def|hp|npc|pds|afb|pvp|ti4|l1z1x|i{2,3}|iv)\b/g;
+
+/** `war_sun` is "War sun", unless its `entry` in the ruleset has a `meta.name`. */
+export function displayName(id: string, entry?: unknown): string {
+  const name = isMapping(entry) && isMapping(entry.meta) ? entry.meta.name : undefined;
+  if (typeof name === "string" && name.trim()) return name;
+  return capitalised(id.replaceAll("_", " ").replace(CAPITALS, (word) => word.toUpperCase()));
+}
+
+export type Entries = Readonly<Record<string, unknown>>;
+
+/** The name of an entry in one of a ruleset's tables, which need not be at hand. */
+export const nameIn = (table: Entries | undefined, id: string): string =>
+  displayName(id, table && Object.hasOwn(table, id) ? table[id] : undefined);
+
+export function optionsOf(table: Entries | undefined, ids: readonly string[] = Object.keys(table ?? {})): Option[] {
+  return ids.map((value) => ({ value, label: nameIn(table, value) }));
+}

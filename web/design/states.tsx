@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { Icon } from "./icon.js";
+
+export function Loading({ children = "Loading…", progress }: { children?: ReactNode; progress?: number | undefined }) {
+  return (
+    <div className="state" role="status">
+      <span className="march">
+        <i />
+        <i />
+        <i />
+      </span>
+      <p>{children}</p>
+      {progress !== undefined && <progress value={progress} aria-label="Progress" />}
+    </div>
+  );
+}
+
+interface Props {
+  title: string;
+  /** The way on from here. */
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+function Message({ title, action, children }: Props) {
+  return (
+    <>
+      <h2>{title}</h2>
+      {children && <p>{children}</p>}
+      {action && <div className="row">{action}</div>}
+    </>
+  );
+}
+
+export function Empty(props: Props) {
+  return (
+    <div className="state">
+      <Icon name="flag" />
+      <Message {...props} />
+    </div>
+  );
+}
+
+export function Failure(props: Props) {
+  return (
+    <div className="state failed" role="alert">
+      <Icon name="alert" />
+      <Message {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { loadModel } from "../../src/cli/models.js";
+import { pick } from "../../src/core/input/tidy.js";
+import { isMapping } from "../../src/core/json.js";
+import { LIMITS } from "../../src/core/limits.js";
+import { bundledModel, gameOf } from "../../src/engine/load.js";
+import type { Rules } from "../../src/engine/models.js";
+
+export { loadModel };
+
+/** Fetches the code of whichever model a ruleset, or a bundled one's name, is written for. */
+export async function loadModelOf(source: unknown): Promise<void> {
+  let link = source;
+  for (let links = 0; links <= LIMITS.extendsChain && isMapping(link); links++) {
+    await loadModel(pick(link, "model"));
+    link = pick(link, "extends");
+  }
+  if (typeof link === "string") await loadModel(bundledModel(link));
+}
+
+/** `loadRules` for a source that nobody has checked. Once it is done, the functions in `src/engine` work with it. */
+export async function fetchRules(source: unknown): Promise<Rules> {
+  await loadModelOf(source);
+  return gameOf(source).rules as Rules;
+}
+
+/** What a scenario's `rules` must be to work anywhere: a bundled version, or else the whole ruleset. */
+export const portableRules = (rules: Rules): string | Rules => gameOf(rules).version ?? rules;

@@ -1,0 +1,47 @@
+import type { JobInput, JobName, JobOutput } from "./jobs.js";
+import { problemOf } from "./problem.js";
+import type { Answer } from "./worker.js";
+
+/** A job that is no longer wanted gets this long to end by itself, since a warm worker is worth more than a new one. */
+const GRACE_MS = 400;
+const MOST_IDLE = 2;
+const idle: Worker[] = [];
+
+/** Does a job off the main thread. The function that it returns cancels the job, after which nothing more is heard. */
+export function startJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+  onAnswer: (answer: Answer<JobOutput<Name>>) => void,
+  onFree: () => void = () => {},
+): () => void {
+  const worker = idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  let state: "running" | "cancelled" | "over" = "running";
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+
+  function end(isReusable: boolean): void {
+    state = "over";
+    clearTimeout(deadline);
+    worker.onmessage = null;
+    worker.onerror = null;
+    if (isReusable && idle.length < MOST_IDLE) idle.push(worker);
+    else worker.terminate();
+    onFree();
+  }
+
+  worker.onmessage = ({ data }: MessageEvent<Answer<JobOutput<Name>>>) => {
+    if (state === "running") onAnswer(data);
+    // A worker remembers a script that failed to load, so one that did must not be used again.
+    if (!("progress" in data)) end(!("problem" in data && /import/i.test(data.problem.message)));
+  };
+  worker.onerror = () => {
+    if (state === "running") onAnswer({ problem: problemOf("The engine could not be loaded. Check your connection.") });
+    end(false);
+  };
+  worker.postMessage({ name, input });
+
+  return () => {
+    if (state !== "running") return;
+    state = "cancelled";
+    deadline = setTimeout(() => end(false), GRACE_MS);
+  };
+}

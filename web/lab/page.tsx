@@ -1,0 +1,5 @@
+import { PageHead } from "../design/card.js";
+
+export default function LabPage() {
+  return <PageHead title="Lab" />;
+}

@@ -1,0 +1,101 @@
+import { lazy, Suspense, useCallback, useEffect, useRef, useState } from "react";
+import { Button, LinkButton } from "../design/button.js";
+import { Empty, Failure, Loading } from "../design/states.js";
+import { useAsync } from "../engine/use-async.js";
+import { Boundary } from "./boundary.js";
+import { useRoute } from "./router.js";
+import { fetchSite, type Site, SiteContext } from "./site.js";
+import { ThemeToggle } from "./theme.js";
+
+const PAGES = [
+  { path: "", label: "Calculator", Page: lazy(() => import("../calculator/page.js")) },
+  { path: "formation", label: "Formation", Page: lazy(() => import("../formation/page.js")) },
+  { path: "replay", label: "Replay", Page: lazy(() => import("../replay/page.js")) },
+  { path: "campaign", label: "Campaign", Page: lazy(() => import("../campaign/page.js")) },
+  { path: "lab", label: "Balance lab", Page: lazy(() => import("../lab/page.js")) },
+];
+
+const pagesOf = (site: Site | undefined) => PAGES.filter(({ path }) => path !== "campaign" || site?.campaign);
+
+/** A studio's site for a game without formations does not advertise their editor, though a link to it still works. */
+function isListed(path: string, { campaign, rulesets }: Site): boolean {
+  return path !== "formation" || campaign || rulesets.length === 0 || rulesets.some((rules) => "formations" in rules);
+}
+
+export function App() {
+  const [load, setLoad] = useState(() => fetchSite);
+  const { value: site, problem } = useAsync(load);
+  const retry = useCallback(() => setLoad(() => () => fetchSite()), []);
+  const route = useRoute();
+  const current = pagesOf(site).find(({ path }) => path === route.page);
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(route.page);
+
+  useEffect(() => {
+    document.title = [current?.label, site?.title ?? "Casus"].filter(Boolean).join(" · ");
+  }, [current, site]);
+
+  useEffect(() => {
+    if (shown.current === route.page) return;
+    shown.current = route.page;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [route.page]);
+
+  return (
+    <>
+      <Masthead site={site} page={route.page} onSkip={() => main.current?.focus()} />
+      <main ref={main} tabIndex={-1} className="page">
+        {problem ? (
+          <Failure title="The war room could not start" action={<Button onClick={retry}>Try again</Button>}>
+            {problem.message}
+          </Failure>
+        ) : !site ? (
+          <Loading />
+        ) : (
+          <SiteContext value={site}>
+            <Boundary resetOn={route}>
+              <Suspense fallback={<Loading />}>{current ? <current.Page /> : <NoSuchPage />}</Suspense>
+            </Boundary>
+          </SiteContext>
+        )}
+      </main>
+    </>
+  );
+}
+
+function Masthead({ site, page, onSkip }: { site: Site | undefined; page: string; onSkip(): void }) {
+  return (
+    <header className="masthead">
+      <button type="button" className="skip" onClick={onSkip}>
+        Skip to the page
+      </button>
+      <a className="brand" href="#/">
+        <svg viewBox="0 0 26 18" aria-hidden="true">
+          <path d="M0 0l12 9-12 9z" className="brand-attacker" />
+          <path d="M26 0l-12 9 12 9z" className="brand-defender" />
+        </svg>
+        <span>{site?.title ?? "Casus"}</span>
+      </a>
+      <nav aria-label="War room">
+        {site &&
+          pagesOf(site)
+            .filter(({ path }) => path === page || isListed(path, site))
+            .map(({ path, label }) => (
+              <a key={path} href={`#/${path}`} aria-current={path === page ? "page" : undefined}>
+                {label}
+              </a>
+            ))}
+      </nav>
+      <ThemeToggle />
+    </header>
+  );
+}
+
+function NoSuchPage() {
+  return (
+    <Empty title="There is no such page" action={<LinkButton href="#/">Open the calculator</LinkButton>}>
+      The link may be cut off, or meant for another site.
+    </Empty>
+  );
+}

@@ -1,0 +1,35 @@
+import { useSyncExternalStore } from "react";
+
+/** `#/campaign/map?at=3` has the page `campaign`, the `rest` `["map"]` and one parameter. Each visit is a new object. */
+export interface Route {
+  page: string;
+  rest: string[];
+  params: URLSearchParams;
+}
+
+function readRoute(): Route {
+  const [, path = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+  const [page = "", ...rest] = path.split("/").filter(Boolean);
+  return { page, rest, params: new URLSearchParams(query) };
+}
+
+let route = readRoute();
+addEventListener("hashchange", () => {
+  route = readRoute();
+});
+
+function subscribe(onChange: () => void): () => void {
+  addEventListener("hashchange", onChange);
+  return () => removeEventListener("hashchange", onChange);
+}
+
+export const useRoute = (): Route => useSyncExternalStore(subscribe, () => route);
+
+export function navigate(hash: string): void {
+  location.hash = hash;
+}
+
+/** Rewrites the address without a visit: for a page that records its own state there. */
+export function replaceHash(hash: string): void {
+  history.replaceState(null, "", hash);
+}

@@ -1,0 +1,42 @@
+import { createContext, useContext } from "react";
+import { isMapping } from "../../src/core/json.js";
+import type { Rules } from "../../src/engine/models.js";
+import { BUNDLED } from "../../src/rulesets/index.js";
+import { fetchRules } from "../engine/rules.js";
+
+/** What the host says in `site.json`. */
+export interface Site {
+  title: string | undefined;
+  /** As they came. `findRules` checks one, and loads its model. */
+  rulesets: { name: string; hash?: unknown }[];
+  campaign: boolean;
+}
+
+const isNamed = (value: unknown): value is { name: string } => isMapping(value) && typeof value.name === "string";
+
+export async function fetchSite(): Promise<Site> {
+  const response = await fetch("./site.json", { cache: "no-cache" }).catch(() => {
+    throw new Error("The server does not answer.");
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for site.json.`);
+  const site: unknown = await response.json().catch(() => undefined);
+  if (!isMapping(site) || !Array.isArray(site.rulesets) || !site.rulesets.every(isNamed)) {
+    throw new Error("site.json is damaged: it needs a list of rulesets.");
+  }
+  const title = typeof site.title === "string" ? site.title : undefined;
+  return { title, rulesets: site.rulesets, campaign: site.campaign === true };
+}
+
+export const SiteContext = createContext<Site>({ title: undefined, rulesets: [], campaign: false });
+export const useSite = (): Site => useContext(SiteContext);
+
+/** The names of the rulesets on offer, the site's own first. A studio's static site offers only its own. */
+export function offeredRules({ rulesets, campaign }: Site): string[] {
+  const bundled = campaign || rulesets.length === 0 ? BUNDLED.keys() : [];
+  return [...new Set([...rulesets.map(({ name }) => name), ...bundled])];
+}
+
+/** Loads a scenario's `rules`: the name of one of the site's rulesets or of a bundled one, or a ruleset itself. */
+export function findRules(site: Site, source: unknown): Promise<Rules> {
+  return fetchRules(site.rulesets.find(({ name }) => name === source) ?? source);
+}

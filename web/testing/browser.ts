@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import axe from "axe-core";
+import { test as base, expect } from "vitest";
+import { CHROMIUM, launch } from "./chromium.js";
+import { startHost } from "./host.js";
+
+export { linkTo } from "../documents/link.js";
+
+/** With no rulesets of its own, a site offers the bundled ones. */
+const BUNDLED_SITE = { rulesets: [], campaign: false };
+
+export const PHONE = { width: 390, height: 844 };
+export const DESKTOP = { width: 1280, height: 900 };
+export const MARKUP = `<img src=x onerror="alert(1)"><b>bold</b>`;
+
+/**
+ * `open(hash, options)` gives a page in a fresh profile. The test fails on a console error, which a breach of the policy is
+ * too, on an uncaught exception, on a dialog and on a request to another origin.
+ * Options: `site` (site.json), `url` (another host), `allow` (a pattern of expected errors), `before(page)`, and
+ * Playwright's own for a context, such as `viewport`, `colorScheme` and `hasTouch`.
+ */
+const inBrowser = base.extend({
+  browser: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const browser = await launch();
+      await use(browser);
+      await browser.close();
+    },
+    { scope: "file" },
+  ],
+  open: async ({ browser }, use) => {
+    const [faults, opened] = [[], []];
+    await use(async (hash = "#/", { site = BUNDLED_SITE, url, allow, before, ...options } = {}) => {
+      const host = url ? undefined : await startHost({ site });
+      const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+      opened.push(context, host);
+      context.setDefaultTimeout(30_000);
+      const page = await context.newPage();
+      const address = url ?? host.url;
+      watch(page, new URL(address).origin, (fault) => allow?.test(fault) || faults.push(fault));
+      await before?.(page);
+      await page.goto(address + hash);
+      return page;
+    });
+    for (const thing of opened) await thing?.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export const test = CHROMIUM ? inBrowser : inBrowser.skip;
+
+function watch(page, origin, note) {
+  page.on("console", (message) => message.type() === "error" && note(message.text()));
+  page.on("pageerror", (error) => note(String(error)));
+  page.on("dialog", (dialog) => {
+    note(`a dialog opened: ${dialog.message()}`);
+    dialog.dismiss();
+  });
+  page.on("request", (request) => new URL(request.url()).origin === origin || note(`fetched ${request.url()}`));
+}
+
+/** Fails on any serious or critical finding of axe, and on a page that scrolls sideways. */
+export async function expectAccessible(page) {
+  await page.evaluate(`${axe.source};0`);
+  const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
+    [],
+  );
+  expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
+}
+
+/** Waits until a locator's text holds a string or matches a pattern. */
+export const expectText = (locator, text) => expect.poll(() => locator.innerText(), { timeout: 30_000 }).toMatch(text);
+
+/** Presses a button that picks a file, and picks one with this content: text, bytes, or a value to write as JSON. */
+export async function upload(button, name, content) {
+  const [chooser] = await Promise.all([button.page().waitForEvent("filechooser"), button.click()]);
+  const buffer = Buffer.from(
+    typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+  );
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer });
+}
+
+/** Presses a button that saves a file. */
+export async function download(button) {
+  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}

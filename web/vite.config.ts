@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+import { POLICY } from "./policy.js";
+
+/** package.json's `sideEffects` speaks of `dist`, so the bundler would drop these sources' bare imports. */
+const keepEffects = (): Plugin => ({
+  name: "keep-effects",
+  transform: {
+    filter: { id: /\/src\/(engine\/all-models|index|lab\/index)\.ts$|\/web\/engine\/jitless\.ts$/ },
+    handler: () => ({ moduleSideEffects: true }),
+  },
+});
+
+const policy: Plugin = {
+  name: "policy",
+  apply: "build",
+  transformIndexHtml: (html) =>
+    html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
+};
+
+/** The typeface's licence asks to travel with it, and the bundler's list of licences covers only scripts. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle() {
+    const source = readFileSync(new URL("../node_modules/@fontsource/barlow/LICENSE", import.meta.url));
+    this.emitFile({ type: "asset", fileName: "licenses-fonts.txt", source });
+  },
+};
+
+const developmentSite: Plugin = {
+  name: "development-site",
+  configureServer({ middlewares }) {
+    middlewares.use("/site.json", (_, response) => response.end(JSON.stringify({ rulesets: [], campaign: false })));
+  },
+};
+
+export default defineConfig({
+  base: "./",
+  plugins: [keepEffects(), policy, fontLicence, developmentSite],
+  worker: { format: "es", plugins: () => [keepEffects()] },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    target: "es2023",
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    license: { fileName: "licenses.txt" },
+  },
+});
