@@ -1,0 +1,160 @@
+// The pieces that every model's outcome is told with.
+import type { ReactNode } from "react";
+import type { Stacking } from "../../src/core/modifiers.js";
+import type { Written } from "../../src/core/numbers/written.js";
+import type { Result } from "../../src/core/report/envelope.js";
+import { capitalised, figure, magnitude } from "../../src/core/report/figures.js";
+import { ROLES, type Role } from "../../src/core/roles.js";
+import { Stat } from "../design/card.js";
+import { classes } from "../design/classes.js";
+import { UnitName } from "../design/glyph.js";
+import { displayName, type Entries } from "../design/names.js";
+import "./outcome.css";
+
+export const WINNER = { victory: "attacker", defeat: "defender", draw: undefined } as const;
+export const HEADLINE = { victory: "Attacker wins", defeat: "Defender holds", draw: "A draw" } as const;
+
+interface VerdictProps {
+  result: Result;
+  headline?: string | undefined;
+  /** Who they are, beyond their roles. */
+  names: Record<Role, string | undefined>;
+  children: ReactNode;
+}
+
+export function Verdict({ result, headline = HEADLINE[result], names, children }: VerdictProps) {
+  return (
+    <div className={classes("outcome-verdict", WINNER[result])}>
+      {(names.attacker || names.defender) && (
+        <p className="outcome-cast">
+          <b className="attacker side-ink">{names.attacker ?? "The attacker"}</b> attacking{" "}
+          <b className="defender side-ink">{names.defender ?? "the defender"}</b>
+        </p>
+      )}
+      <p className="outcome-headline" role="status">
+        {headline}
+      </p>
+      <p>{children}</p>
+    </div>
+  );
+}
+
+/** Two sides' weights, meeting where they balance. It repeats figures that stand beside it. */
+export function FrontLine({ attacker, draw = 0, defender }: { attacker: number; draw?: number; defender: number }) {
+  const all = attacker + draw + defender || 1;
+  return (
+    <div className="front-line" aria-hidden="true">
+      {attacker > 0 && <i className="attacker" style={{ flexGrow: (100 * attacker) / all }} />}
+      {draw > 0 && <i style={{ flexGrow: (100 * draw) / all }} />}
+      {defender > 0 && <i className="defender" style={{ flexGrow: (100 * defender) / all }} />}
+    </div>
+  );
+}
+
+/** A section with a column for each side. */
+export function BySide({ title, children }: { title: string; children(role: Role): ReactNode }) {
+  return (
+    <div className="outcome-section">
+      <h3>{title}</h3>
+      <div className="outcome-sides">
+        {ROLES.map((role) => (
+          <div key={role} className={classes("stack tight", role)}>
+            {children(role)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function SideLine({ side, children }: { side: Role; children?: ReactNode }) {
+  return (
+    <p className="outcome-side-line">
+      <b className="side-ink">{capitalised(side)}</b> {children}
+    </p>
+  );
+}
+
+export interface Toll {
+  unit: string;
+  /** Absent where it is not known. */
+  brought?: number | undefined;
+  lost: number;
+}
+
+export function Tolls({ side, tolls, units }: { side: Role; tolls: readonly Toll[]; units?: Entries | undefined }) {
+  const lost = tolls.reduce((all, toll) => all + toll.lost, 0);
+  const brought = tolls.reduce((all, toll) => all + (toll.brought ?? 0), 0);
+  return (
+    <>
+      <SideLine side={side}>
+        loses <b>{figure(lost, 1)}</b>
+        {brought > 0 && ` of ${figure(brought)}`}
+      </SideLine>
+      <ul className="tolls">
+        {tolls.map(({ unit, brought, lost }) => (
+          <li key={unit}>
+            <UnitName id={unit} units={units} />
+            <span>
+              <b>{lost > 0 ? `−${figure(lost, 1)}` : 0}</b>
+              {brought !== undefined && <span className="soft"> / {figure(brought)}</span>}
+            </span>
+            {brought ? (
+              <span className="toll-bar" aria-hidden="true">
+                <i style={{ width: `${100 * Math.max(0, 1 - lost / brought)}%` }} />
+              </span>
+            ) : null}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export interface Bonus {
+  magnitude: Written;
+  stacking: Stacking;
+  /** What it changes. */
+  on: string;
+  from: string;
+}
+
+const MOST_BONUSES = 8;
+
+export function Bonuses({ side, bonuses }: { side: Role; bonuses: readonly Bonus[] }) {
+  const more = bonuses.length - MOST_BONUSES;
+  return (
+    <>
+      <SideLine side={side}>{bonuses.length === 0 && <span className="soft">has none</span>}</SideLine>
+      <ul className="bonuses">
+        {[...bonuses.slice(0, MOST_BONUSES).entries()].map(([place, bonus]) => (
+          <li key={place}>
+            <b>{magnitude(bonus.magnitude, bonus.stacking).replace("-", "−")}</b>
+            <span>
+              {bonus.on} <span className="soft">· {bonus.from}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
+      {more > 0 && <p className="soft small">And {more} more, in the steps below.</p>}
+    </>
+  );
+}
+
+/** Amounts by resource. It draws nothing where all are 0. */
+export function Spoils({ title, amounts }: { title: string; amounts: Readonly<Record<string, number>> }) {
+  const taken = Object.entries(amounts).filter(([, amount]) => amount > 0);
+  if (taken.length === 0) return null;
+  return (
+    <div className="outcome-section">
+      <h3>{title}</h3>
+      <div className="spoils">
+        {taken.map(([resource, amount]) => (
+          <Stat key={resource} label={displayName(resource)}>
+            {figure(amount)}
+          </Stat>
+        ))}
+      </div>
+    </div>
+  );
+}
