@@ -7,6 +7,7 @@ interface Props {
   children: ReactNode;
   /** A new value gives the children another try. */
   resetOn?: unknown;
+  fallback?: ReactNode;
 }
 
 /** Stands in for a page that could not be fetched or drawn. React offers this only to a class. */
@@ -21,6 +22,7 @@ export class Boundary extends Component<Props, { message?: string | undefined }>
 
   override render() {
     if (this.state.message === undefined) return this.props.children;
+    if (this.props.fallback) return this.props.fallback;
     return (
       <Failure title="This page could not be shown" action={<Button onClick={() => location.reload()}>Reload</Button>}>
         {this.state.message}

@@ -55,7 +55,10 @@ function standing({ player, units, damaged, left, planets }: Standing): string {
   return `${subject(player)} ${left ? "has left, and ends" : "ends"} with ${parts.join("; ") || "nothing"}.`;
 }
 
-function headingOf({ step, planet, round, player, opponent }: DiceEvent, { roles }: DiceReport): string {
+export function headingOf(
+  { step, planet, round, player, opponent }: DiceEvent,
+  { roles }: Pick<DiceReport, "roles">,
+): string {
   if (round === undefined)
     return capitalised(words(step)) + (planet === undefined || step === "activation" ? "" : `: ${planetName(planet)}`);
   const against = roles.defenders.length > 1 ? ` against ${player === roles.attacker ? opponent : player}` : "";
@@ -102,10 +105,10 @@ const CAUSES: Record<LossCause, string> = {
   control: " with the planet",
 };
 
-function sentenceOf(
+export function sentenceOf(
   event: Exclude<DiceEvent, { type: "roll" }>,
   who: string,
-  { roles }: DiceReport,
+  { roles }: Pick<DiceReport, "roles">,
 ): string | undefined {
   switch (event.type) {
     case "reroll":

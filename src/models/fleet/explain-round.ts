@@ -111,7 +111,7 @@ const LAPSES: Record<LapseReason, string> = {
   no_room: "the assignments do not fit the ships that are left",
 };
 
-function tell(event: FleetEvent, scenario: FleetScenario): string[] {
+export function tell(event: FleetEvent, scenario: FleetScenario): string[] {
   const side = `The ${event.side}`;
   switch (event.event) {
     case "formation_ordered":
