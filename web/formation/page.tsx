@@ -1,5 +1,126 @@
+import { useCallback, useState } from "react";
+import { capitalised } from "../../src/core/report/figures.js";
+import { enemyOf, ROLES, type Role } from "../../src/core/roles.js";
+import type { FleetRules, FleetSide } from "../../src/index.js";
+import { LinkButton } from "../design/button.js";
 import { PageHead } from "../design/card.js";
+import { SelectField } from "../design/field.js";
+import { displayName } from "../design/names.js";
+import { Empty, Failure, Loading } from "../design/states.js";
+import { Tabs } from "../design/tabs.js";
+import { decodeDocument, linkTo } from "../documents/link.js";
+import { useDocumentInAddress, useLinkTo } from "../documents/use-link.js";
+import { useAsync } from "../engine/use-async.js";
+import { navigate, useRoute } from "../shell/router.js";
+import { useSite } from "../shell/site.js";
+import { placed } from "./arrange.js";
+import { exampleFor, fleetRulesOf, type Opened, openBattle } from "./battle.js";
+import { FormationEditor } from "./editor.js";
+import { Muster } from "./muster.js";
+import { Prediction } from "./prediction.js";
+
+const TITLE = "Formation editor";
 
 export default function FormationPage() {
-  return <PageHead title="Formation" />;
+  const [site, route] = [useSite(), useRoute()];
+  const { value, problem, busy } = useAsync(
+    useCallback(async () => {
+      const offered = await fleetRulesOf(site);
+      const encoded = route.params.get("d");
+      const opened =
+        encoded === null ? offered[0] && exampleFor(offered[0]) : await openBattle(site, await decodeDocument(encoded));
+      return { offered, opened };
+    }, [site, route]),
+  );
+  if (!busy && value?.opened)
+    return (
+      <Workshop
+        opened={value.opened}
+        offered={value.offered}
+        first={route.params.get("side") === "defender" ? "defender" : "attacker"}
+      />
+    );
+  return (
+    <div className="stack">
+      <PageHead title={TITLE} />
+      {busy && <Loading />}
+      {problem && (
+        <Failure
+          title="This link cannot be opened"
+          action={<LinkButton href="#/formation">Start from an example</LinkButton>}
+        >
+          {capitalised(problem.message)}
+        </Failure>
+      )}
+      {!busy && !problem && (
+        <Empty title="No formations here" action={<LinkButton href="#/">Open the calculator</LinkButton>}>
+          Formations belong to fleet battles, and this site has no fleet ruleset.
+        </Empty>
+      )}
+    </div>
+  );
+}
+
+function Workshop({ opened, offered, first }: { opened: Opened; offered: FleetRules[]; first: Role }) {
+  const { rules } = opened;
+  const [scenario, setScenario] = useState(opened.scenario);
+  const [role, setRole] = useState(first);
+  useDocumentInAddress("formation", scenario === opened.scenario ? undefined : scenario);
+  const calculator = useLinkTo("", scenario);
+
+  const enemy = scenario[enemyOf(role)];
+  // As in a battle, a defender that asks for a template does so before an attacker that asks too.
+  const isUnknown = role === "defender" && enemy.formation === "auto";
+  const against = isUnknown
+    ? undefined
+    : (placed({
+        rules,
+        side: enemy,
+        against: scenario[role].formation === "auto" ? undefined : scenario[role].formation,
+      }).formation ?? undefined);
+  const fleet = { rules, side: scenario[role], against };
+  const onChange = (side: FleetSide) => setScenario({ ...scenario, [role]: side });
+  const tabs = ROLES.map((id) => ({
+    id,
+    label: <span className="fleet-tab">{[capitalised(id), scenario[id].name].filter(Boolean).join(": ")}</span>,
+  }));
+  const actions = (
+    <>
+      <RulesChoice rules={rules} offered={offered} />
+      <LinkButton variant="primary" icon="arrow" href={calculator}>
+        Open in the calculator
+      </LinkButton>
+    </>
+  );
+  return (
+    <div className="stack">
+      <PageHead title={TITLE} actions={actions}>
+        Choose a formation and stand your ships in it. The battle is fought again after every move.
+      </PageHead>
+      <div className={role}>
+        <Tabs<Role> label="The fleet to arrange" tabs={tabs} value={role} onChange={setRole}>
+          <FormationEditor
+            key={role}
+            {...fleet}
+            colour={role}
+            onChange={onChange}
+            lead={<Prediction rules={rules} scenario={scenario} side={role} />}
+          >
+            <Muster fleet={fleet} onChange={onChange} />
+          </FormationEditor>
+        </Tabs>
+      </div>
+    </div>
+  );
+}
+
+function RulesChoice({ rules, offered }: { rules: FleetRules; offered: FleetRules[] }) {
+  const all = [rules, ...offered.filter(({ hash }) => hash !== rules.hash)];
+  if (all.length < 2) return null;
+  async function open(hash: string): Promise<void> {
+    const chosen = all.find((it) => it.hash === hash);
+    if (chosen) navigate(await linkTo("formation", exampleFor(chosen).scenario));
+  }
+  const options = all.map((it) => ({ value: it.hash, label: displayName(it.name, it) }));
+  return <SelectField label="Ruleset" hideLabel options={options} value={rules.hash} onChange={open} />;
 }

@@ -1,0 +1,56 @@
+// The scenario that the page edits: from a link, or else an example.
+import { fail, under } from "../../src/core/errors.js";
+import { parse } from "../../src/core/input/parse.js";
+import { isMapping } from "../../src/core/json.js";
+import { ROLES } from "../../src/core/roles.js";
+import { gameOf } from "../../src/engine/load.js";
+import type { FleetRules, FleetScenario, FleetSide } from "../../src/index.js";
+import { portableRules } from "../engine/rules.js";
+import { findRules, offeredRules, type Site } from "../shell/site.js";
+import { placed } from "./arrange.js";
+
+/** A scenario that carries its ruleset wherever it goes. */
+export type Battle = Omit<FleetScenario, "rules"> & { rules: ReturnType<typeof portableRules> };
+
+export interface Opened {
+  rules: FleetRules;
+  scenario: Battle;
+}
+
+export async function fleetRulesOf(site: Site): Promise<FleetRules[]> {
+  const offered = await Promise.all(offeredRules(site).map((name) => findRules(site, name)));
+  return offered.filter((rules) => rules.model === "fleet");
+}
+
+export async function openBattle(site: Site, document: unknown): Promise<Opened> {
+  if (!isMapping(document) || document.rules === undefined)
+    fail("invalid_value", [], "this is not a scenario: it names no rules");
+  const rules = await findRules(site, document.rules);
+  if (rules.model !== "fleet")
+    fail("unsupported", [], `${rules.name} has no formations, since it is not a fleet ruleset`);
+  const { book } = gameOf(rules);
+  // The rulebook's type does not say which model's schema this is.
+  const read = parse(book.scenarioSchema(), document) as FleetScenario;
+  for (const role of ROLES) under([role], () => placed({ rules, side: read[role] }));
+  return { rules, scenario: { ...read, rules: portableRules(rules) } };
+}
+
+const GALAXY = {
+  attacker: { formation: "vanguard", units: { scout: 20, fighter: 60, bomber: 10, destroyer: 8, frigate: 12 } },
+  defender: { formation: "box", units: { cruiser: 44, ballista: 14, corvette: 30 } },
+};
+
+export function exampleFor(rules: FleetRules): Opened {
+  const open = Object.entries(rules.formations).filter(([, { roles, research }]) => roles.length === 0 && !research);
+  const fleet = (which: number, counts: number[]): FleetSide => {
+    const formation = open.at(which)?.[0];
+    const units = Object.fromEntries(rules.unit_order.slice(0, counts.length).map((unit, i) => [unit, counts[i] ?? 0]));
+    return { ...(formation && { formation }), units };
+  };
+  const portable = portableRules(rules);
+  const sides =
+    typeof portable === "string" && rules.name === "galaxy"
+      ? GALAXY
+      : { attacker: fleet(0, [30, 20, 12, 8]), defender: fleet(-1, [24, 20, 12, 8]) };
+  return { rules, scenario: { rules: portable, ...sides } };
+}

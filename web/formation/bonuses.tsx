@@ -1,0 +1,60 @@
+import { figure, percent } from "../../src/core/report/figures.js";
+import type { FleetPlacement, FleetRules } from "../../src/index.js";
+import { modifierLines } from "../../src/models/fleet/explain-round.js";
+import type { Deployment } from "../../src/models/fleet/report.js";
+import { Card, Stat } from "../design/card.js";
+import { Disclosure } from "../design/disclosure.js";
+import { UnitName } from "../design/glyph.js";
+import { displayName, nameIn } from "../design/names.js";
+import { type Column, Table } from "../design/table.js";
+
+type Group = Deployment["groups"][number];
+
+/** What acts on a fleet, a line for each source, and what that makes of each group's ships. */
+export function Modifiers({ fleet, rules }: { fleet: Deployment; rules?: FleetRules | undefined }) {
+  const lines = modifierLines(fleet.modifiers);
+  const stat = (header: string, cell: (group: Group) => string): Column<Group> => ({ header, cell, figure: true });
+  const shares = (["crit", "evasion", "first_strike"] as const).filter((key) =>
+    fleet.groups.some(({ stats }) => stats[key] !== 0),
+  );
+  const columns: Column<Group>[] = [
+    { header: "Ship", cell: ({ unit }) => <UnitName id={unit} units={rules?.units} /> },
+    { header: "Position", cell: ({ position }) => nameIn(rules?.positions, position) },
+    stat("HP", ({ full_hp }) => figure(full_hp)),
+    stat("Damage", ({ stats }) => figure(stats.damage, 1)),
+    ...shares.map((key) => stat(displayName(key), ({ stats }) => percent(stats[key], 1))),
+    ...Object.keys(fleet.groups[0]?.stats.shields ?? {}).map((type) =>
+      stat(`${displayName(type)} shield`, ({ stats }) => figure(stats.shields[type] ?? 0)),
+    ),
+  ];
+  return (
+    <>
+      <div className="stack tight small">
+        {lines.length === 0 && <p className="soft">No bonus reaches these ships.</p>}
+        {lines.map((line) => (
+          <p key={line}>
+            <b>{line.slice(0, line.indexOf(":") + 1)}</b>
+            {line.slice(line.indexOf(":") + 1)}
+          </p>
+        ))}
+      </div>
+      <Disclosure title="Each ship's stats">
+        <Table label="Each ship's stats" columns={columns} rows={fleet.groups} />
+      </Disclosure>
+    </>
+  );
+}
+
+export function Bonuses({ rules, placement }: { rules: FleetRules; placement: FleetPlacement }) {
+  const volley = placement.groups.reduce((all, { count, stats }) => all + count * stats.damage, 0);
+  return (
+    <Card title="Bonuses">
+      <div className="fleet-totals">
+        <Stat label="HP">{figure(placement.hp)}</Stat>
+        <Stat label="Damage a volley">{figure(volley, 0)}</Stat>
+        <Stat label="Speed">{figure(placement.speed)}</Stat>
+      </div>
+      <Modifiers fleet={placement} rules={rules} />
+    </Card>
+  );
+}

@@ -1,0 +1,112 @@
+import { useDroppable } from "@dnd-kit/core";
+import type { ReactNode } from "react";
+import { CasusError } from "../../src/core/errors.js";
+import { figure } from "../../src/core/report/figures.js";
+import type { FleetAssignment, FleetPlacement } from "../../src/index.js";
+import { effect } from "../../src/models/fleet/wording.js";
+import { classes } from "../design/classes.js";
+import { Icon } from "../design/icon.js";
+import { nameIn } from "../design/names.js";
+import { type Fleet, moveOf, placed, tried } from "./arrange.js";
+import { BucketFace } from "./bucket.js";
+import { Grip, useCarried } from "./carry.js";
+import { outlineOf, ranksOf, type Shape, shapeOf, spanOf } from "./shape.js";
+
+interface Props {
+  fleet: Fleet;
+  placement: FleetPlacement;
+  buckets: readonly FleetAssignment[];
+  onChoose(bucket: number): void;
+  /** Shown under a position. */
+  popup: { position: string; content: ReactNode } | undefined;
+}
+
+export function Outline({ shape }: { shape: Shape }) {
+  return (
+    <svg
+      className={classes("outline", shape.isScattered && "scattered")}
+      viewBox="0 0 100 100"
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
+      <polygon points={outlineOf(shape)} />
+    </svg>
+  );
+}
+
+export function Canvas({ popup, ...props }: Props) {
+  const { fleet, placement } = props;
+  const shape = shapeOf(fleet.rules, placement.formation);
+  const ranks = ranksOf(fleet.rules, placement.formation);
+  const deep = (1 - shape.nose - shape.tail) / ranks.length;
+  const rows = [shape.nose / deep, ...ranks.map(() => 1), shape.tail / deep].map((share) => `${share}fr`).join(" ");
+  return (
+    <div className="formation-table">
+      <p className="eyebrow row">
+        <Icon name="up" /> Towards the enemy
+      </p>
+      <div className="formation-canvas" style={{ gridTemplateRows: rows }}>
+        <Outline shape={shape} />
+        {ranks.map((rank, i) => {
+          const [left, right] = spanOf(shape, i, ranks.length);
+          const margin = `0 calc(${100 - right}% * var(--inset)) 0 calc(${left}% * var(--inset))`;
+          return (
+            <div key={rank.join()} className="rank" style={{ gridRow: i + 2 }}>
+              <div className="rank-positions" style={{ margin }}>
+                {rank.map((position) => (
+                  <Position key={position} position={position} {...props} />
+                ))}
+              </div>
+              {popup && rank.includes(popup.position) && <div className="rank-popup">{popup.content}</div>}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The formation's bonuses there: as they act where ships stand, which a role may raise, and else as written. */
+function bonusesIn({ rules }: Fleet, { formation, modifiers }: FleetPlacement, position: string): string {
+  const acting = modifiers.filter((it) => it.source === "formation" && it.position === position);
+  const written = rules.formations[formation ?? ""]?.modifiers.filter((it) => it.position === position) ?? [];
+  return (acting.length > 0 ? acting : written).map((it) => effect({ ...it, position: undefined })).join(", ");
+}
+
+function Position({ fleet, placement, buckets, onChoose, position }: Omit<Props, "popup"> & { position: string }) {
+  const { setNodeRef } = useDroppable({ id: position });
+  const carried = useCarried();
+  const { rules } = fleet;
+  const name = nameIn(rules.positions, position);
+  const { count = 0, room = 0 } = placement.positions.find((it) => it.position === position) ?? {};
+  const isBarred =
+    carried && tried(() => placed(fleet, [moveOf(placement, carried.ships, position)])) instanceof CasusError;
+  const here = [...buckets.entries()].filter(([, bucket]) => bucket.position === position);
+  return (
+    <section
+      ref={setNodeRef}
+      aria-label={name}
+      className={classes("position", carried && (isBarred ? "barred" : "open"), carried?.over === position && "over")}
+    >
+      <header>
+        <h3>{name}</h3>
+        <span className="room">
+          {isBarred && "No room: "}
+          <b>{figure(count)}</b> of {figure(room)}
+        </span>
+      </header>
+      <div className="room-bar">
+        <i style={{ width: `${(100 * count) / (room || 1)}%` }} />
+      </div>
+      <div className="position-ships">
+        {here.map(([i, bucket]) => (
+          <Grip key={i} id={`bucket ${i}`} ships={bucket} onClick={() => onChoose(i)}>
+            <BucketFace rules={rules} ships={bucket} />
+          </Grip>
+        ))}
+        {here.length === 0 && <p className="soft small">Drop ships here</p>}
+      </div>
+      <p className="position-bonus">{bonusesIn(fleet, placement, position)}</p>
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "react";
+import { CasusError } from "../../src/core/errors.js";
+import type { FleetSide } from "../../src/index.js";
+import { Disclosure } from "../design/disclosure.js";
+import { NumberField, SelectField, type Typed } from "../design/field.js";
+import { nameIn, optionsOf } from "../design/names.js";
+import { type Fleet, placed, replaced, shipsOf, tried } from "./arrange.js";
+
+/** Changes which ships there are, and the role. What the rules refuse stays in its field, with the reason. */
+export function Muster({ fleet, onChange }: { fleet: Fleet; onChange(side: FleetSide): void }) {
+  const { rules, side } = fleet;
+  const [draft, setDraft] = useState<{ unit?: string; typed: Typed; error: string | undefined }>();
+  const ships = shipsOf(side);
+
+  function propose(field: { unit?: string; typed: Typed }, make: () => FleetSide): void {
+    const next = tried(make);
+    setDraft({ ...field, error: next instanceof CasusError ? next.reason : undefined });
+    if (!(next instanceof CasusError)) onChange(next);
+  }
+
+  function recount(unit: string, typed: Typed): FleetSide {
+    const { formation } = placed(fleet);
+    const count = Number(typed ?? 0);
+    if (Number.isNaN(count)) throw new CasusError("invalid_value", "must be a whole number");
+    const units = Object.entries({ ...ships, [unit]: count }).filter(([, it]) => it !== 0);
+    return replaced(fleet, formation === null ? {} : { formation }, Object.fromEntries(units));
+  }
+
+  function recast(role: string): FleetSide {
+    const next = { ...side, role: role || undefined };
+    placed({ ...fleet, side: next });
+    return next;
+  }
+
+  return (
+    <Disclosure title="Change the fleet" open={Object.values(ships).every((count) => count === 0)}>
+      <div className="fields">
+        {rules.unit_order.map((unit) => (
+          <NumberField
+            key={unit}
+            label={nameIn(rules.units, unit)}
+            placeholder="0"
+            value={draft?.unit === unit ? draft.typed : ships[unit]}
+            error={draft?.unit === unit ? draft.error : undefined}
+            onChange={(typed) => propose({ unit, typed }, () => recount(unit, typed))}
+          />
+        ))}
+        {Object.keys(rules.roles).length > 0 && (
+          <SelectField
+            label="Role"
+            none="None"
+            options={optionsOf(rules.roles)}
+            value={side.role ?? ""}
+            error={draft?.unit === undefined ? draft?.error : undefined}
+            onChange={(role) => propose({ typed: role }, () => recast(role))}
+          />
+        )}
+      </div>
+      <p className="soft small">A new count places the ships automatically.</p>
+    </Disclosure>
+  );
+}

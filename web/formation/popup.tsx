@@ -1,0 +1,70 @@
+import { useEffect, useRef } from "react";
+import { figure } from "../../src/core/report/figures.js";
+import type { FleetAssignment } from "../../src/index.js";
+import { Button } from "../design/button.js";
+import { Notice } from "../design/notice.js";
+import { type Fleet, split } from "./arrange.js";
+import { Mover } from "./mover.js";
+import type { Aside, Editing } from "./use-editing.js";
+
+interface Scene {
+  fleet: Fleet;
+  buckets: readonly FleetAssignment[];
+  positions: readonly string[];
+  editing: Editing;
+  /** Puts the focus on ships of a type in a position, once they are drawn there. */
+  focus(unit: string, position: string): void;
+}
+
+/** What opens on the canvas, and under which position. */
+export function popupOf({ fleet, buckets, positions, editing, focus }: Scene) {
+  const { aside, show, commit, move } = editing;
+  if (aside?.kind === "refusal") return { position: aside.position, content: <Refusal {...aside} editing={editing} /> };
+  const bucket = aside?.kind === "mover" ? buckets[aside.bucket] : undefined;
+  if (aside?.kind !== "mover" || !bucket) return undefined;
+  const { unit, position } = bucket;
+  const content = (
+    <Mover
+      key={aside.bucket}
+      rules={fleet.rules}
+      bucket={bucket}
+      positions={positions}
+      onSplit={(count) => {
+        commit(split(fleet, aside.bucket, count), `Split into ${figure(bucket.count - count)} and ${figure(count)}.`);
+        focus(unit, position);
+      }}
+      onMove={(count, to) => focus(unit, move({ ...bucket, count }, to) ? to : position)}
+      onClose={() => {
+        show(undefined);
+        focus(unit, position);
+      }}
+    />
+  );
+  return { position, content };
+}
+
+function Refusal({ reason, remedies, editing }: Extract<Aside, { kind: "refusal" }> & { editing: Editing }) {
+  const frame = useRef<HTMLDivElement>(null);
+  // On a phone, the move may have been asked for far below the canvas.
+  useEffect(() => {
+    frame.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <div ref={frame}>
+      <Notice tone="error" onDismiss={() => editing.show(undefined)}>
+        <div className="stack tight">
+          <p>{reason}</p>
+          {remedies.length > 0 && (
+            <div className="row">
+              {remedies.map(({ label, side }) => (
+                <Button key={label} small onClick={() => editing.commit(side, `${label}: done.`)}>
+                  {label}
+                </Button>
+              ))}
+            </div>
+          )}
+        </div>
+      </Notice>
+    </div>
+  );
+}

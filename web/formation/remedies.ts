@@ -1,0 +1,33 @@
+import { CasusError } from "../../src/core/errors.js";
+import { figure } from "../../src/core/report/figures.js";
+import type { FleetMove, FleetSide } from "../../src/models/fleet/public.js";
+import { type Fleet, type Handful, moved, moveOf, placed, tried } from "./arrange.js";
+
+export interface Remedy {
+  label: string;
+  side: FleetSide;
+}
+
+const MOST_SWAPS = 2;
+
+/** Legal moves near one that found no room: as many as fit, or all of them in exchange for others. */
+export function remediesFor(fleet: Fleet, ships: Handful, to: string, nameOf: (unit: string) => string): Remedy[] {
+  const placement = placed(fleet);
+  const target = placement.positions.find(({ position }) => position === to);
+  const free = target ? target.room - target.count : 0;
+  const move = moveOf(placement, ships, to);
+  const legal = (label: string, moves: FleetMove[]): Remedy[] => {
+    const side = tried(() => moved(fleet, moves));
+    return side instanceof CasusError ? [] : [{ label, side }];
+  };
+
+  const { position: from } = ships;
+  const count = ships.count - free;
+  const swaps = placement.groups
+    .filter((group) => from !== undefined && group.position === to && group.unit !== ships.unit)
+    .flatMap(({ unit }) =>
+      legal(`Swap with ${figure(count)} ${nameOf(unit)}`, [move, { unit, from: to, to: from ?? to, count }]),
+    );
+  const some = free > 0 ? legal(`Move the ${figure(free)} that fit`, [{ ...move, count: free }]) : [];
+  return [...some, ...swaps.slice(0, MOST_SWAPS)];
+}

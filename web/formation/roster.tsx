@@ -1,0 +1,70 @@
+import { useState } from "react";
+import { sum } from "../../src/core/lists.js";
+import type { FleetAssignment, FleetRules } from "../../src/index.js";
+import { Button } from "../design/button.js";
+import { nameIn } from "../design/names.js";
+import type { Handful } from "./arrange.js";
+import { BucketFace } from "./bucket.js";
+import { Grip } from "./carry.js";
+
+interface Props {
+  rules: FleetRules;
+  buckets: readonly FleetAssignment[];
+  positions: readonly string[];
+  onSplit(bucket: number): void;
+  onAssign(ships: Handful, to: string): void;
+}
+
+/** Each ship type as a whole, wherever it stands. */
+export function Roster({ rules, buckets, positions, onSplit, onAssign }: Props) {
+  const [assigning, setAssigning] = useState<string>();
+  const types = rules.unit_order.flatMap((unit) => {
+    const own = buckets.filter((bucket) => bucket.unit === unit);
+    const [largest] = own.toSorted((a, b) => b.count - a.count);
+    return largest ? [{ ships: { unit, count: sum(own.map(({ count }) => count)) }, largest }] : [];
+  });
+  return (
+    <ul className="roster">
+      {types.map(({ ships, largest }) => {
+        const name = nameIn(rules.units, ships.unit);
+        const isOpen = assigning === ships.unit;
+        const toggle = () => setAssigning(isOpen ? undefined : ships.unit);
+        return (
+          <li key={ships.unit}>
+            <Grip id={`all ${ships.unit}`} ships={ships} onClick={toggle}>
+              <span className="visually-hidden">All </span>
+              <BucketFace rules={rules} ships={ships} />
+            </Grip>
+            <Button
+              small
+              aria-label={`Split ${name}`}
+              disabled={largest.count < 2}
+              onClick={() => onSplit(buckets.indexOf(largest))}
+            >
+              Split
+            </Button>
+            <Button small aria-label={`Assign all ${name}`} aria-expanded={isOpen} onClick={toggle}>
+              Assign all
+            </Button>
+            {isOpen && (
+              <div className="row">
+                {positions.map((position) => (
+                  <Button
+                    key={position}
+                    small
+                    onClick={() => {
+                      setAssigning(undefined);
+                      onAssign(ships, position);
+                    }}
+                  >
+                    To {nameIn(rules.positions, position)}
+                  </Button>
+                ))}
+              </div>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
