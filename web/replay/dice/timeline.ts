@@ -1,0 +1,80 @@
+import type { Counts } from "../../../src/core/input/fields.js";
+import { sum } from "../../../src/core/lists.js";
+import { byRole } from "../../../src/core/roles.js";
+import { headingOf } from "../../../src/models/dice/explain.js";
+import type { DiceEvent, DiceReport, Standing } from "../../../src/models/dice/report.js";
+import type { Moment } from "../moment.js";
+
+export interface Force {
+  player: string;
+  /** Wherever they stand. `lost` is in this moment, and `most` is all that the player has at any time. */
+  units: { unit: string; count: number; lost: number; most: number }[];
+}
+
+export interface DiceMoment extends Moment {
+  events: DiceEvent[];
+  forces: Force[];
+}
+
+const isTold = (event: DiceEvent) =>
+  event.type !== "decision" || (event.kind === "announce_retreat" && event.choice === "yes");
+
+/** Neighbours with the same key, together. */
+export function runsOf<T>(list: readonly T[], keyOf: (item: T) => string): { key: string; items: T[] }[] {
+  const runs: { key: string; items: T[] }[] = [];
+  for (const item of list) {
+    const [key, last] = [keyOf(item), runs.at(-1)];
+    if (last?.key === key) last.items.push(item);
+    else runs.push({ key, items: [item] });
+  }
+  return runs;
+}
+
+/** A log in chapters: a round of combat, or a step outside one. It serves a live battle's log too. */
+export function chaptersOf(log: readonly DiceEvent[], roles: DiceReport["roles"]) {
+  const runs = runsOf(log.filter(isTold), (event) => headingOf(event, { roles }));
+  return runs.map(({ key, items }) => ({ title: key, events: items }));
+}
+
+export function diceTimeline({ log, roles, survivors }: DiceReport): DiceMoment[] {
+  let forces = survivors.map((standing) => broughtBy(standing, log));
+  return [{ title: "The forces gather", events: [] }, ...chaptersOf(log, roles)].map(({ title, events }, i) => {
+    forces = forces.map((force) => after(force, events));
+    const strength = byRole((role) => {
+      const side = forces.filter(({ player }) => (player === roles.attacker) === (role === "attacker"));
+      return sum(side.flatMap(({ units }) => units.map(({ count }) => count)));
+    });
+    return { title, tick: i === 0 ? "Start" : String(i), strength, events, forces };
+  });
+}
+
+const tablesOf = (events: readonly DiceEvent[], player: string, type: "loss" | "reinforce"): Counts[] =>
+  events.flatMap((event) => (event.type === type && event.player === player ? [event.units] : []));
+
+const countOf = (tables: Counts[], unit: string) =>
+  sum(tables.map((table) => (Object.hasOwn(table, unit) && table[unit]) || 0));
+
+/** Worked back from the end, since only the ruleset could say where a scenario's units stand. */
+function broughtBy({ player, units, planets }: Standing, log: readonly DiceEvent[]): Force {
+  const had = [units, ...Object.values(planets).map((it) => it.units), ...tablesOf(log, player, "loss")];
+  const gained = tablesOf(log, player, "reinforce");
+  const types = [...new Set(had.flatMap(Object.keys))];
+  return {
+    player,
+    units: types.map((unit) => ({
+      unit,
+      count: countOf(had, unit) - countOf(gained, unit),
+      lost: 0,
+      most: countOf(had, unit),
+    })),
+  };
+}
+
+function after({ player, units }: Force, events: readonly DiceEvent[]): Force {
+  const [losses, gains] = [tablesOf(events, player, "loss"), tablesOf(events, player, "reinforce")];
+  const now = units.map(({ unit, count, most }) => {
+    const lost = countOf(losses, unit);
+    return { unit, count: count - lost + countOf(gains, unit), lost, most };
+  });
+  return { player, units: now };
+}

@@ -1,0 +1,132 @@
+import "../pieces.css";
+import { sum } from "../../../src/core/lists.js";
+import { capitalised, figure } from "../../../src/core/report/figures.js";
+import type { FleetEvent, FleetRound, FleetRules, FleetScenario } from "../../../src/index.js";
+import { tell } from "../../../src/models/fleet/explain-round.js";
+import type { GroupName, Hit, Shot, Volley } from "../../../src/models/fleet/report.js";
+import { counted, words } from "../../../src/models/fleet/wording.js";
+import { Card, Stat } from "../../design/card.js";
+import { Disclosure } from "../../design/disclosure.js";
+import { Glyph } from "../../design/glyph.js";
+import { nameIn } from "../../design/names.js";
+import { Badge } from "../../design/notice.js";
+import { type Column, Table } from "../../design/table.js";
+import { killedBy } from "./timeline.js";
+
+interface Props {
+  /** From a report, or from a side's `view`. */
+  round: FleetRound;
+  /** For display names. */
+  rules?: FleetRules | undefined;
+  /** To name an order that lapsed. */
+  scenario?: FleetScenario | undefined;
+}
+
+const NO_ORDERS = { attacker: {}, defender: {} };
+
+/** One round of a fleet battle: what led up to it, both volleys, and what came of them. */
+export function FleetRoundView({ round, rules, scenario = NO_ORDERS }: Props) {
+  return (
+    <div className="stack">
+      <Events title="Before the volleys" events={round.before} scenario={scenario} />
+      <div className="columns level">
+        {round.volleys.map((volley) => (
+          <VolleyCard key={volley.side} volley={volley} rules={rules} />
+        ))}
+      </div>
+      <Events title="After the volleys" events={round.after} scenario={scenario} />
+    </div>
+  );
+}
+
+function Events({ title, events, scenario }: { title: string; events: FleetEvent[]; scenario: FleetScenario }) {
+  if (events.length === 0) return null;
+  return (
+    <Card className="happenings">
+      <h3>{title}</h3>
+      {[...events.entries()].map(([i, event]) => (
+        <p key={i} className={`happening ${event.side}`}>
+          {tell(event, scenario).join(" ")}
+        </p>
+      ))}
+    </Card>
+  );
+}
+
+export function GroupLabel({ group, rules }: { group: GroupName; rules: FleetRules | undefined }) {
+  return (
+    <span className="unit">
+      <Glyph id={group.unit} units={rules?.units} />
+      <span>
+        {nameIn(rules?.units, group.unit)}{" "}
+        <span className="soft small">{nameIn(rules?.positions, group.position)}</span>
+      </span>
+    </span>
+  );
+}
+
+function VolleyCard({ volley, rules }: { volley: Volley; rules: FleetRules | undefined }) {
+  const { side, attack, direction, turned_from, counter, shots, passes, landed, destroyed } = volley;
+  const from = turned_from === null ? words(direction) : `${words(turned_from)}, met as ${words(direction)}`;
+  const amount = (header: string, of: (hit: Hit) => number): Column<Hit> => ({
+    header,
+    figure: true,
+    cell: (hit) => figure(of(hit)),
+  });
+  const hitColumns = [
+    { header: "Hit", cell: (hit: Hit) => <GroupLabel group={hit} rules={rules} /> },
+    amount("Shielded", ({ parts }) => sum(parts.map(({ stopped }) => stopped))),
+    amount("Evaded", (hit) => hit.evaded),
+    amount("Landed", (hit) => hit.landed),
+    amount("Kills", (hit) => killedBy([hit])),
+  ];
+  return (
+    <section className={`card stack volley ${side}`} aria-label={`The ${side}'s volley`}>
+      <header>
+        <h3 className="side-ink">The {side} fires</h3>
+        <span className="soft small">
+          Attack {attack}, {from}, counter ×{figure(counter, 4)}
+        </span>
+      </header>
+      <div className="tallies">
+        <Stat label="Fired">{figure(sum(shots.map(({ damage }) => damage)))}</Stat>
+        <Stat label="Landed">{figure(landed)}</Stat>
+        <Stat label="Ships destroyed">{figure(destroyed)}</Stat>
+      </div>
+      <ul className="shots">
+        {shots.map((shot) => (
+          <ShotRow key={`${shot.unit} ${shot.position}`} shot={shot} rules={rules} />
+        ))}
+      </ul>
+      <Disclosure title="Where it landed">
+        <div className={`stack tight ${side === "attacker" ? "defender" : "attacker"}`}>
+          {[...passes.entries()].map(([i, { damage, hits }]) => (
+            <div key={i}>
+              {i > 0 && <p className="soft small">{figure(damage)} was unspent, and went on to the survivors.</p>}
+              <Table label={`Hits of the ${side}, pass ${i + 1}`} columns={hitColumns} rows={hits} />
+            </div>
+          ))}
+        </div>
+      </Disclosure>
+    </section>
+  );
+}
+
+function ShotRow({ shot, rules }: { shot: Shot; rules: FleetRules | undefined }) {
+  const { count, each, exposure, first_strike, crit, type, damage, next_crit } = shot;
+  return (
+    <li>
+      <GroupLabel group={shot} rules={rules} />
+      <b>{figure(damage)}</b>
+      <div className="row soft small">
+        {capitalised(words(type))}, {figure(count)} × {figure(each, 1)}
+        {exposure !== 1 && `, exposure ×${figure(exposure, 3)}`}
+        {crit !== null && <Badge tone="warning">Crit ×{figure(crit)}</Badge>}
+        {first_strike !== null && first_strike !== 1 && (
+          <Badge tone="warning">First strike ×{figure(first_strike)}</Badge>
+        )}
+        {next_crit !== null && <Badge>next crit in {counted(next_crit, "attack")}</Badge>}
+      </div>
+    </li>
+  );
+}

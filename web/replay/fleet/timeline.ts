@@ -1,0 +1,90 @@
+// A report lists what changed in each round. This adds the changes up into how each fleet stood after it.
+import { sum } from "../../../src/core/lists.js";
+import { type ByRole, byRole, enemyOf, type Role } from "../../../src/core/roles.js";
+import type {
+  Deployment,
+  FleetEvent,
+  FleetReport,
+  FleetRound,
+  GroupName,
+  Toll,
+} from "../../../src/models/fleet/report.js";
+import type { Moment } from "../moment.js";
+
+export interface GroupState extends GroupName {
+  count: number;
+  hp: number;
+  /** When the fleet last formed up. */
+  full: number;
+  /** In this round. */
+  lost: number;
+}
+
+type Lasting = Extract<FleetEvent, { event: "trait_stacked" | "ability" }>;
+
+export interface FleetState {
+  formation: string | null;
+  groups: GroupState[];
+  /** What acts on it in the next round. `until` is the last round of that, and null for the whole battle. */
+  effects: { cause: Lasting; until: number | null }[];
+}
+
+export interface FleetMoment extends Moment {
+  /** Undefined as the fleets form up. */
+  round: FleetRound | undefined;
+  fleets: ByRole<FleetState>;
+}
+
+export function fleetTimeline({ fleets: deployed, rounds }: FleetReport): FleetMoment[] {
+  let fleets = byRole((role): FleetState => ({ ...formedUp(deployed[role]), effects: [] }));
+  const start = { title: "The fleets form up", tick: "Start", round: undefined, fleets };
+  const fought = rounds.map((round) => {
+    fleets = byRole((role) => afterRound(fleets[role], round, role));
+    const strength = byRole((role) => round.strength[role].hp);
+    return { title: `Round ${round.round}`, tick: String(round.round), round, fleets, strength };
+  });
+  return [{ ...start, strength: byRole((role) => deployed[role].hp) }, ...fought];
+}
+
+function formedUp({ formation, groups }: Deployment) {
+  const states = groups.map(({ unit, position, count, full_hp, buckets }) => {
+    const hp = sum(buckets.map((bucket) => bucket.count * bucket.hp));
+    return { unit, position, count, hp, full: count * full_hp, lost: 0 };
+  });
+  return { formation, groups: states };
+}
+
+const isGroup = (a: GroupName) => (b: GroupName) => a.unit === b.unit && a.position === b.position;
+
+export const killedBy = (tolls: readonly Toll[]): number =>
+  sum(tolls.flatMap(({ destroyed }) => destroyed.map(({ count }) => count)));
+
+function afterRound(before: FleetState, round: FleetRound, role: Role): FleetState {
+  const events = [...round.before, ...round.after].filter(({ side }) => side === role);
+  const changed = events.flatMap((it) => (it.event === "formation_changed" && it.fleet ? [it.fleet] : [])).at(-1);
+  const { formation, groups } = changed ? formedUp(changed) : before;
+  const tolls = [
+    ...events.flatMap((it) => (it.event === "drain" ? it.hits : [])),
+    ...round.volleys
+      .filter(({ side }) => side === enemyOf(role))
+      .flatMap(({ passes }) => passes.flatMap(({ hits }) => hits)),
+  ];
+  const struck = groups.map((group) => {
+    const own = tolls.filter(isGroup(group));
+    const lost = killedBy(own);
+    const hp = group.hp - sum(own.map(({ landed }) => landed));
+    return { ...group, count: group.count - lost, hp, lost };
+  });
+  return { formation, groups: struck, effects: effectsAfter(before.effects, events, round.round) };
+}
+
+function effectsAfter(before: FleetState["effects"], events: FleetEvent[], round: number): FleetState["effects"] {
+  let effects = before;
+  for (const cause of events) {
+    if (cause.event === "ability") effects = [...effects, { cause, until: round + cause.rounds - 1 }];
+    if (cause.event !== "trait_stacked") continue;
+    const others = effects.filter((it) => it.cause.event !== "trait_stacked" || it.cause.trait !== cause.trait);
+    effects = [...others, { cause, until: cause.rounds === null ? null : round + cause.rounds }];
+  }
+  return effects.filter(({ until }) => until === null || until > round);
+}

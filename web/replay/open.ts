@@ -1,0 +1,32 @@
+import { fail } from "../../src/core/errors.js";
+import { isMapping } from "../../src/core/json.js";
+import { openStored } from "../../src/engine/stored.js";
+import type { Report, Rules } from "../../src/index.js";
+import { startJob } from "../engine/start-job.js";
+import { findRules, type Site } from "../shell/site.js";
+
+export interface Opened {
+  report: Report;
+  ruleset: Rules | undefined;
+}
+
+/** An archive, a report or a scenario, which is then fought. Only a report's label is checked here: the viewer does the rest. */
+export async function openDocument(site: Site, document: unknown): Promise<Opened> {
+  if (!isMapping(document) || !["report", "format", "rules"].some((key) => key in document)) {
+    fail("invalid_value", [], "this is not a report, an archive or a scenario");
+  }
+  if ("report" in document || "format" in document) {
+    const { report, ruleset, label } = openStored(document);
+    const own = site.rulesets.find(({ name, hash }) => name === label.rules.name && hash === label.rules.hash);
+    return { report: report as unknown as Report, ruleset: (ruleset ?? own) as Rules | undefined };
+  }
+  const ruleset = await findRules(site, document.rules);
+  const seed = ruleset.model === "dice" && document.seed === undefined && { seed: Math.floor(Math.random() * 1e6) };
+  const report = await new Promise<Report>((done, failed) =>
+    startJob("resolve", { ...document, ...seed, rules: ruleset }, (answer) => {
+      if ("value" in answer) done(answer.value);
+      if ("problem" in answer) failed(new Error(answer.problem.message));
+    }),
+  );
+  return { report, ruleset };
+}

@@ -1,0 +1,31 @@
+import "./pieces.css";
+import type { ReactNode } from "react";
+import { figure } from "../../src/core/report/figures.js";
+
+export interface StandingRow {
+  label: ReactNode;
+  count: number;
+  /** Just now. */
+  lost: number;
+  /** What is left of it, from 0 to 1. */
+  share: number;
+}
+
+/** What a side has left, as a bar for each kind of unit. */
+export function Standing({ rows }: { rows: readonly StandingRow[] }) {
+  if (rows.length === 0) return <p className="soft">No units.</p>;
+  return (
+    <ul className="standing">
+      {[...rows.entries()].map(([i, { label, count, lost, share }]) => (
+        <li key={i} className={count === 0 ? "gone" : undefined}>
+          {label}
+          <span className="standing-bar">
+            <i style={{ width: `${100 * Math.min(1, share || 0)}%` }} />
+          </span>
+          <b>{figure(count)}</b>
+          <span className="standing-lost">{lost > 0 && `−${figure(lost)}`}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
