@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { CasusError } from "../core/errors.js";
+import { collect, JSON_HELP, RULES_HELP } from "./flags.js";
 import { EXIT, printError, watchOutput } from "./output.js";
+import { addServerCommands } from "./server-commands.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -13,9 +15,7 @@ const program = new Command("casus")
   .exitOverride()
   .addHelpText("after", '\nTry:\n  casus fight --attacker "orcs: 100 infantry" --defender "elves: 100 ranged"');
 
-const JSON_HELP = "print one JSON document a line, and nothing else";
 const LINES_HELP = "read JSON Lines, whatever the first line looks like";
-const RULES_HELP = "a bundled ruleset or a file";
 
 function once(value: string, earlier: unknown): string {
   if (earlier !== undefined) throw new InvalidArgumentError("It is given twice.");
@@ -23,7 +23,6 @@ function once(value: string, earlier: unknown): string {
 }
 
 function withScenario(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []) => [...earlier, value];
   return command
     .argument("[file]", "a scenario in YAML or JSON, or many in JSON Lines; - is standard input")
     .option("--attacker <side>", 'in place of a file, such as "orcs: 100 infantry, 20 cavalry"', once)
@@ -119,6 +118,8 @@ rules
   .option("--scenario <rules>", "print the schema of this ruleset's scenarios instead")
   .option("--json", "print it on one line")
   .action(async (options) => (await rulesCommands()).schema(options));
+
+addServerCommands(program);
 
 watchOutput();
 try {

@@ -1,6 +1,5 @@
 // The scenarios that `fight` and `odds` are asked about: from a file, or from flags.
-import { fail, quote, under } from "../core/errors.js";
-import { pathKeys, withField } from "../core/input/edit.js";
+import { fail, under } from "../core/errors.js";
 import { propertiesOf } from "../core/input/json-schema.js";
 import { pick } from "../core/input/tidy.js";
 import { isMapping } from "../core/json.js";
@@ -9,6 +8,7 @@ import { byRole } from "../core/roles.js";
 import { type Game, gameFor } from "../engine/load.js";
 import { scenarioJsonSchema } from "../engine/schemas.js";
 import { answerEach } from "./answers.js";
+import { changed, readChange } from "./changes.js";
 import type { Document } from "./files/document.js";
 import { at, findGame, gameFromArgument } from "./files/rules.js";
 import { type Batches, readDocuments } from "./files/stream.js";
@@ -33,13 +33,11 @@ export async function answerScenarios(
   answer: (game: Game, scenario: unknown) => string,
 ): Promise<void> {
   const chosen = options.rules === undefined ? undefined : await gameFromArgument(options.rules);
-  const changes = await Promise.all((options.set ?? []).map(readChange));
+  const changes = await Promise.all((options.set ?? []).map((change) => readChange(change, "terrain=hills")));
   for (const key of ["seed", "place"] as const)
     if (options[key] !== undefined) changes.push({ keys: [key], value: options[key] });
   await answerEach(await scenariosIn(file, options, chosen), options.json, async (written, { folder }) => {
-    const scenario = isMapping(written)
-      ? changes.reduce((so, { keys, value }) => withField(so, keys, value), written)
-      : written;
+    const scenario = changed(written, changes);
     const source = isMapping(scenario) ? (pick(scenario, "rules") ?? undefined) : undefined;
     return answer(
       chosen ?? (source === undefined ? gameFor(scenario) : await at("rules", findGame(source, folder))),
@@ -78,11 +76,3 @@ async function scenariosIn(
 }
 
 /** `--set defender.heroes=[healer]`: a path, and a value in YAML. */
-async function readChange(change: string): Promise<{ keys: string[]; value: unknown }> {
-  const [, path, value] = /^([^=]+)=(.+)$/s.exec(change) ?? [];
-  if (!path || !value)
-    fail("usage", [], `--set takes a field and a value, such as terrain=hills, not ${quote(change)}`);
-  const { parseYaml } = await import("./files/yaml.js");
-  const keys = pathKeys(path);
-  return { keys, value: under(keys, () => parseYaml(value)) };
-}

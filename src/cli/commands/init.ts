@@ -1,12 +1,12 @@
 import "../../engine/all-models.js";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { printable } from "../../core/errors.js";
 import { entry } from "../../core/lists.js";
-import { isBundled, modelOf } from "../../engine/load.js";
+import { modelOf } from "../../engine/load.js";
 import { rulesetJsonSchema } from "../../engine/schemas.js";
 import { STARTERS } from "../../rulesets/starters/index.js";
-import { gameFromArgument } from "../files/rules.js";
+import { gameFromArgument, rulesPathFrom } from "../files/rules.js";
 import { fileError } from "../files/text.js";
 import { parseYaml } from "../files/yaml.js";
 import { write } from "../output.js";
@@ -48,8 +48,7 @@ export async function init(file: string, options: { model: string; extends?: str
 }
 
 function overlayOn(base: string, folder: string): string {
-  const path = isBundled(base) ? base : `./${relative(folder, base).replaceAll("\\", "/")}`;
-  return `extends: ${JSON.stringify(path)}
+  return `extends: ${JSON.stringify(rulesPathFrom(folder, base))}
 
 # List only what differs. Mappings merge key by key, lists replace, and null removes an entry.
 # \`casus rules show FILE --json\` prints every field that there is to change.

@@ -1,6 +1,6 @@
 // Follows the paths in `rules`, `extends` and `units`. Nothing else in Casus reads a ruleset from a file.
 import { existsSync, realpathSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { CasusError, fail, quote, relocated } from "../../core/errors.js";
 import { withField } from "../../core/input/edit.js";
 import { fold } from "../../core/input/names.js";
@@ -42,6 +42,10 @@ function pathFrom(folder: string, written: string): string {
   const path = written.trim().replaceAll("\\", "/");
   return isAbsolute(path) ? path : join(folder, path);
 }
+
+/** How a file in `folder` names a ruleset that the command line named. */
+export const rulesPathFrom = (folder: string, source: string): string =>
+  isBundled(source) ? source : `./${relative(folder, source).replaceAll("\\", "/")}`;
 
 function identityOf(file: string): string {
   try {
@@ -87,7 +91,7 @@ async function inPlace(written: Mapping, folder: string, chain: readonly string[
 }
 
 /** `under`, for work that waits. An error that has found its own file keeps its path there. */
-export async function at<T>(key: string, work: Promise<T>): Promise<T> {
+export async function at<T>(key: string | number, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {

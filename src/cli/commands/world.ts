@@ -1,0 +1,58 @@
+import "../../engine/all-models.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { Document, isMap, isSeq, visit } from "yaml";
+import { printable } from "../../core/errors.js";
+import { toJsonSchema } from "../../core/input/json-schema.js";
+import { readWorld, type WorldPlan } from "../../server/world/read.js";
+import { worldSchema } from "../../server/world/schema.js";
+import { readDocument, within } from "../files/document.js";
+import { rulesPathFrom } from "../files/rules.js";
+import { fileError } from "../files/text.js";
+import { withRulesInPlace } from "../files/world.js";
+import { write } from "../output.js";
+
+function asYaml(world: object): string {
+  const document = new Document(world, { aliasDuplicateObjects: false });
+  const isBrief = (node: unknown) => (isMap(node) || isSeq(node)) && String(node).length < 100;
+  visit(document, {
+    Collection(_, node, path) {
+      node.flow = path.length > 3 && isBrief(node);
+    },
+  });
+  return document.toString({ lineWidth: 120 });
+}
+
+function inFull({ name, economy, map, hosted, settings }: WorldPlan, rules: string) {
+  return { name, rules, economy, map, hosted: { ...hosted, rules: hosted.rules.map((it) => it.name) }, settings };
+}
+
+/** Writes every default out, so that there is something to change. */
+export async function init(file: string, { rules }: { rules: string }): Promise<void> {
+  const plan = readWorld(await withRulesInPlace({ rules }, "."));
+  const world = inFull(plan, rulesPathFrom(dirname(file), rules));
+  if (file === "-") return write(asYaml(world));
+  const schema = `${basename(file, extname(file))}.schema.json`;
+  const text =
+    extname(file).toLowerCase() === ".json"
+      ? `${JSON.stringify({ $schema: `./${schema}`, ...world }, null, 2)}\n`
+      : `# yaml-language-server: $schema=./${schema}\n${asYaml(world)}`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { flag: "wx" });
+    writeFileSync(join(dirname(file), schema), `${JSON.stringify(toJsonSchema(worldSchema(plan.rules)), null, 2)}\n`);
+  } catch (error) {
+    throw fileError(error, "unwritable_file", file);
+  }
+  await write(`${printable(`Wrote ${file}. Next: casus serve --world ${file}`)}\n`);
+}
+
+export async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+  const document = await readDocument(file);
+  const { name, rules, pvpRules, hosted } = await within(document, async () =>
+    readWorld(await withRulesInPlace((await document.read()) ?? {}, document.folder)),
+  );
+  const rulesets = [...new Set([rules, pvpRules, ...hosted.rules])].map(({ name, hash }) => ({ name, hash }));
+  const words = `${file}: ${name} is a valid world, with ${rulesets.map((it) => it.name).join(", ")}`;
+  await write(`${json ? JSON.stringify({ file, name, rulesets }) : printable(words)}\n`);
+}

@@ -1,0 +1,28 @@
+import { fail } from "../core/errors.js";
+import { readWhole } from "../core/numbers/written.js";
+import type { DatabaseOptions } from "../server/database/open.js";
+
+export interface DataFlags {
+  data?: string;
+}
+
+/** A whole number from a flag or the environment, whose name its error then bears. */
+export function wholeSetting(name: string, text: string | undefined, least: number, most: number): number | undefined {
+  if (text === undefined || text === "") return undefined;
+  try {
+    return readWhole(text, least, most);
+  } catch {
+    return fail("usage", [], `${name} must be a whole number from ${least} to ${most}`);
+  }
+}
+
+/** `--data` names the embedded database even where DATABASE_URL is set, since a flag is the more deliberate of the two. */
+export function databaseOptions({ data }: DataFlags): DatabaseOptions {
+  const { DATABASE_URL, CASUS_DB_CONNECTIONS } = process.env;
+  if (data !== undefined && DATABASE_URL) console.error("casus: using --data, and not DATABASE_URL");
+  if (data !== undefined || !DATABASE_URL) return { data };
+  return {
+    databaseUrl: DATABASE_URL,
+    connections: wholeSetting("CASUS_DB_CONNECTIONS", CASUS_DB_CONNECTIONS, 1, 1000),
+  };
+}

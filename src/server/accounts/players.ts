@@ -1,0 +1,118 @@
+// Players coming and going.
+import * as z from "zod";
+import { fail, quote } from "../../core/errors.js";
+import { field } from "../../core/input/fields.js";
+import type { Db } from "../database/tables.js";
+import { factionHoldings } from "../economy/faction.js";
+import { given, named, ULID_FORM } from "../http/fields.js";
+import { newId } from "../ids.js";
+import { negated, post } from "../ledger/post.js";
+import { takePlot } from "../map/regions.js";
+import { refuse } from "../problem.js";
+import { leaveTower } from "../tower/standings.js";
+import { type Realm, type Turn, tell } from "../turn/turn.js";
+import { revokeTokens } from "./tokens.js";
+
+const MOST_NAME_LENGTH = 32;
+const EXTERNAL = "external:";
+
+/** Two names that look the same are the same name. */
+export const nameKey = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+
+/** A name for others to see. The joiners stay, since some scripts and emoji need them. */
+export const displayName = field(
+  (value) => {
+    if (typeof value !== "string") fail("invalid_value", [], `must be text, not ${quote(value)}`);
+    const name = value.normalize("NFC").trim();
+    if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?![\u200c\u200d])\p{Cf}/u.test(name))
+      fail("invalid_value", [], "takes no control or invisible characters");
+    if (nameKey(name) === "" || [...name].length > MOST_NAME_LENGTH)
+      fail("invalid_value", [], `must have 1 to ${MOST_NAME_LENGTH} characters`);
+    return name;
+  },
+  () => ({ type: "string", minLength: 1, maxLength: MOST_NAME_LENGTH }),
+);
+
+export const externalId = given(/^[^\p{Cc}\p{Cs}]{1,128}$/u, "a text of 1 to 128 characters");
+
+export const playerParams = z.strictObject({
+  player: field(
+    (value) => {
+      if (typeof value === "string" && ULID_FORM.test(value)) return value.toUpperCase();
+      if (typeof value === "string" && /^external:[^\p{Cc}\p{Cs}]+$/u.test(value)) return value;
+      return fail("invalid_value", [], `must be a ULID, or "${EXTERNAL}" and your own id, not ${quote(value)}`);
+    },
+    () => ({ type: "string", description: `A player's id, or "${EXTERNAL}" and the id that you gave.` }),
+  ),
+});
+
+/** The id of the player that a service route names. An unknown one stays as it is, and so matches nobody. */
+export async function whoIs(db: Db, { player }: z.infer<typeof playerParams>): Promise<string> {
+  if (!player.startsWith(EXTERNAL)) return player;
+  const known = db.selectFrom("players").select("id").where("external_id", "=", player.slice(EXTERNAL.length));
+  return (await known.executeTakeFirst())?.id ?? player;
+}
+
+interface Newcomer {
+  name?: string | undefined;
+  external_id?: string | undefined;
+  faction?: string | undefined;
+}
+
+export async function createPlayer(turn: Turn, newcomer: Newcomer): Promise<Realm> {
+  const { db, world, now } = turn;
+  const id = newId();
+  const { name = `Player ${id.slice(-8)}`, external_id = null } = newcomer;
+  const faction = named("faction", world.fields.faction.optional(), newcomer.faction) ?? null;
+  const plot = await takePlot(db, world.map);
+  const row = await db
+    .insertInto("players")
+    .values({ id, name, name_key: nameKey(name), external_id, faction, ...plot, created_at: now, settled_at: now })
+    .onConflict((on) => on.doNothing())
+    .returningAll()
+    .executeTakeFirst();
+  if (!row) {
+    if (external_id !== null && (await whoIs(db, { player: EXTERNAL + external_id })) !== EXTERNAL + external_id)
+      refuse("already_exists", "A player has that external_id already.", "external_id");
+    refuse("already_exists", "That name is taken.", "name");
+  }
+  const realm = { ...row, name, holdings: factionHoldings(world, faction) };
+  turn.realms.set(id, realm);
+  const { starting_units, starting_resources } = world.economy;
+  post(turn, realm, { reason: "start", units: starting_units, resources: starting_resources });
+  tell(turn, id, "player_created", { external_id });
+  return realm;
+}
+
+/** All that names the person goes. The bare id stays, so that the ledger balances and others' reports still verify. */
+export async function deletePlayer(turn: Turn, realm: Realm): Promise<void> {
+  const { db, now } = turn;
+  const { id, region, x, y } = realm;
+  post(turn, realm, { reason: "deleted", units: negated(realm.units), resources: negated(realm.resources) });
+  Object.assign(realm, { accumulators: {}, training: [], research: null, holdings: [] });
+  turn.changes.holdings.clear();
+  await db
+    .updateTable("players")
+    .set({ name: null, name_key: null, external_id: null, faction: null, deleted_at: now })
+    .where("id", "=", id)
+    .execute();
+  await db.deleteFrom("active_modifiers").where("player_id", "=", id).execute();
+  await db.deleteFrom("passwords").where("player_id", "=", id).execute();
+  for (const log of ["outbox", "events"] as const)
+    await db
+      .updateTable(log)
+      .set({ data: '{"external_id":null}' })
+      .where("player_id", "=", id)
+      .where("type", "=", "player_created")
+      .execute();
+  await revokeTokens(db, id);
+  await leaveTower(db, id);
+  await db.insertInto("free_plots").values({ region, x, y }).execute();
+  tell(turn, id, "player_deleted", {});
+}

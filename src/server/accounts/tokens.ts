@@ -1,0 +1,57 @@
+import { randomBytes } from "node:crypto";
+import { CompiledQuery } from "kysely";
+import * as z from "zod";
+import type { Context } from "../context.js";
+import type { Db } from "../database/tables.js";
+import { instant } from "../http/fields.js";
+import { iso, SECOND_MS } from "../time.js";
+import type { Turn } from "../turn/turn.js";
+import { hashOf } from "./service-keys.js";
+
+/** For one player. Past it, those nearest to expiry go. */
+export const MOST_TOKENS = 100;
+
+export const tokenView = z.object({
+  player_id: z.string(),
+  token: z.string().describe("Send it as Authorization: Bearer. The server keeps only its hash."),
+  expires_at: instant.describe("In real time."),
+});
+export type TokenView = z.infer<typeof tokenView>;
+
+export async function issueToken(
+  context: Context,
+  turn: Turn,
+  player_id: string,
+  seconds?: number,
+): Promise<TokenView> {
+  const { db, world } = turn;
+  const token = `casus_${randomBytes(32).toString("base64url")}`;
+  const expires_at = context.clock() + (seconds ?? world.settings.token_seconds) * SECOND_MS;
+  const theirs = db.selectFrom("tokens").select("hash").where("player_id", "=", player_id);
+  await db
+    .deleteFrom("tokens")
+    .where("hash", "in", theirs.orderBy("expires_at", "desc").offset(MOST_TOKENS - 1))
+    .execute();
+  await db
+    .insertInto("tokens")
+    .values({ hash: hashOf(token), player_id, expires_at })
+    .execute();
+  return { player_id, token, expires_at: iso(expires_at) };
+}
+
+export async function playerOfToken({ db, clock }: Context, token: string): Promise<string | undefined> {
+  const text = "select player_id from casus.tokens where hash = $1 and expires_at > $2";
+  const { rows } = await db.executeQuery<{ player_id: string }>(CompiledQuery.raw(text, [hashOf(token), clock()]));
+  return rows[0]?.player_id;
+}
+
+export async function revokeTokens(
+  db: Db,
+  player: string,
+  { only, except }: { only?: string | undefined; except?: string | undefined } = {},
+) {
+  let doomed = db.deleteFrom("tokens").where("player_id", "=", player);
+  if (only !== undefined) doomed = doomed.where("hash", "=", hashOf(only));
+  if (except !== undefined) doomed = doomed.where("hash", "<>", hashOf(except));
+  await doomed.execute();
+}

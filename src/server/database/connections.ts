@@ -1,0 +1,68 @@
+// What stands between the query builder and a pool: prepared statements, time limits, and telling an outage from a bug.
+import type { PostgresPool, PostgresPoolClient } from "kysely";
+import pg from "pg";
+import { Problem } from "../problem.js";
+
+/** Connection faults, lack of resources, shutdown, a demoted primary, and a session that idled too long. */
+const OUTAGE_CODES = /^(08|53|57P|25006|25P03)/;
+const MOST_PREPARED = 500;
+const INT8 = 20;
+
+/** Every bigint here is a time, a position or a count, and so below 2^53. */
+export const types = new pg.TypeOverrides();
+types.setTypeParser(INT8, Number);
+
+export const sqlState = (error: unknown): string | undefined =>
+  error instanceof Error && "severity" in error && "code" in error ? String(error.code) : undefined;
+
+function unavailable(cause: unknown): Problem {
+  const detail = "The database cannot be reached. Try again, with the same Idempotency-Key.";
+  return new Problem("unavailable", detail, { retryAfterSeconds: 1, cause });
+}
+
+export interface Manner {
+  /** Statements are planned once for each connection. */
+  prepared: boolean;
+  /** How long an answer may take before the connection is given up for dead. */
+  timeoutMs?: number | undefined;
+  /** Called for each round trip. */
+  onQuery?: ((sql: string, values: readonly unknown[]) => void) | undefined;
+}
+
+export function connections(pool: pg.Pool, { prepared, timeoutMs, onQuery }: Manner): PostgresPool {
+  const names = new Map<string, string>();
+
+  function nameOf(text: string, values: readonly unknown[]): string | undefined {
+    if (!prepared || values.length === 0) return undefined;
+    if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `casus_${names.size}`);
+    return names.get(text);
+  }
+
+  function lend(client: pg.PoolClient): PostgresPoolClient {
+    let outage: Problem | undefined;
+    async function query(text: string, values: unknown[]) {
+      if (outage) throw outage;
+      onQuery?.(text, values);
+      const config = { text, values, name: nameOf(text, values), query_timeout: timeoutMs };
+      try {
+        return await client.query(config as pg.QueryConfig);
+      } catch (error) {
+        const state = sqlState(error);
+        if (state !== undefined && !OUTAGE_CODES.test(state)) throw error;
+        outage = unavailable(error);
+        throw outage;
+      }
+    }
+    const release = (discard?: boolean) => client.release(discard || outage !== undefined);
+    // The other overload of `query` takes a cursor, which nothing here uses.
+    return { query, release } as unknown as PostgresPoolClient;
+  }
+
+  return {
+    connect: () =>
+      pool.connect().then(lend, (error) => {
+        throw unavailable(error);
+      }),
+    end: async () => {},
+  };
+}

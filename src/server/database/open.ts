@@ -1,0 +1,69 @@
+import { Kysely, PostgresDialect } from "kysely";
+import pg from "pg";
+import { CasusError, fail } from "../../core/errors.js";
+import { Problem } from "../problem.js";
+import { connections, type Manner, types } from "./connections.js";
+import { migrate } from "./migrate.js";
+import { type Db, SCHEMA, type Tables } from "./tables.js";
+
+export const DEFAULT_DATA = "casus-data";
+const DEFAULT_CONNECTIONS = 10;
+const CONNECT_TIMEOUT_MS = 10_000;
+const QUERY_TIMEOUT_MS = 20_000;
+
+export interface DatabaseOptions {
+  /** A PostgreSQL database, which any number of processes may share. Absent: the embedded database. */
+  databaseUrl?: string | undefined;
+  /** The most connections that this process opens to PostgreSQL. */
+  connections?: number | undefined;
+  /** The embedded database's folder. */
+  data?: string | undefined;
+}
+
+export interface Database {
+  readonly kind: "embedded" | "postgresql";
+  /** For requests. The embedded database has one connection, so inside a transaction use only that transaction. */
+  readonly db: Db;
+  /** For work that may take minutes, and for several statements in one text. */
+  readonly bulk: Db;
+}
+
+/** Opens a database, and brings its schema up to date. */
+export async function openDatabase(
+  { databaseUrl, connections: most, data = DEFAULT_DATA }: DatabaseOptions,
+  onQuery?: Manner["onQuery"],
+): Promise<Database & { close(): Promise<void> }> {
+  const { pool, close } = databaseUrl
+    ? openPostgres(databaseUrl, most)
+    : await (await import("./embedded.js")).openEmbedded(data);
+  const over = (manner: Manner) =>
+    new Kysely<Tables>({ dialect: new PostgresDialect({ pool: connections(pool, manner) }) }).withSchema(SCHEMA);
+  const bulk = over({ prepared: false });
+  try {
+    await migrate(bulk);
+  } catch (error) {
+    await close();
+    if (!(error instanceof Problem)) throw error;
+    const { message, code } = error.cause as NodeJS.ErrnoException;
+    throw new CasusError("usage", `cannot reach the database: ${message || code}`);
+  }
+  const db = over({ prepared: true, timeoutMs: databaseUrl ? QUERY_TIMEOUT_MS : undefined, onQuery });
+  return { kind: databaseUrl ? "postgresql" : "embedded", db, bulk, close };
+}
+
+function openPostgres(connectionString: string, max = DEFAULT_CONNECTIONS) {
+  // The URL may hold a password, so no message repeats it.
+  if (!/^postgres(ql)?:\/\//.test(connectionString)) fail("usage", [], "the database URL must begin with postgres://");
+  const pool = new pg.Pool({
+    connectionString,
+    max,
+    types,
+    application_name: "casus",
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+  });
+  // A lost connection also fails whatever query is on it, and is handled there.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return { pool, close: () => pool.end() };
+}

@@ -1,0 +1,135 @@
+// The tables as the migrations leave them.
+import type { ColumnType, Generated, Kysely } from "kysely";
+import type { Counts } from "../../core/input/fields.js";
+import type { Written } from "../../core/numbers/written.js";
+import type { Role } from "../../core/roles.js";
+import type { Rules } from "../../engine/models.js";
+import type { RatioReport } from "../../models/ratio/report.js";
+
+export const SCHEMA = "casus";
+
+/** Read as a value, and written as text. */
+export type JsonColumn<T> = ColumnType<T, string, string>;
+type JsonWithDefault<T> = ColumnType<T, string | undefined, string>;
+
+export type ModifierSource = "faction" | "research" | "buff" | "grant";
+export type TargetType = "npc" | "player" | "tower";
+
+/** Units that are paid for, and come one at a time from `starts_at` to `done_at`. */
+export interface TrainingOrder {
+  id: string;
+  unit: string;
+  building: string;
+  count: number;
+  delivered: number;
+  paid: Counts;
+  starts_at: number;
+  done_at: number;
+}
+
+export interface ResearchOrder {
+  research: string;
+  starts_at: number;
+  done_at: number;
+}
+
+export interface Tables {
+  worlds: { version: number; source: JsonColumn<unknown>; real_at: number; game_at: number };
+  rulesets: { hash: string; ruleset: JsonColumn<Rules> };
+  regions: { id: number };
+  free_plots: { x: number; y: number; region: number };
+  npcs: {
+    id: string;
+    kind: string;
+    region: number;
+    x: number;
+    y: number;
+    /** Goes up with each respawn, and seeds the new army. */
+    generation: Generated<number>;
+    /** What is left after it has repelled an attack. */
+    survivors: JsonWithDefault<Counts | null>;
+    defeated: Generated<boolean>;
+    respawn_at: number | null;
+  };
+  players: {
+    id: string;
+    /** Null once the account is deleted. */
+    name: string | null;
+    name_key: string | null;
+    external_id: string | null;
+    faction: string | null;
+    faction_changed_at: number | null;
+    region: number;
+    x: number;
+    y: number;
+    units: JsonWithDefault<Counts>;
+    resources: JsonWithDefault<Counts>;
+    accumulators: JsonWithDefault<Counts>;
+    training: JsonWithDefault<TrainingOrder[]>;
+    research: JsonWithDefault<ResearchOrder | null>;
+    created_at: number;
+    /** The game time up to which all of the above is worked out. */
+    settled_at: number;
+    /** When something next finishes that the player should hear of. */
+    due_at: number | null;
+    deleted_at: number | null;
+  };
+  passwords: { player_id: string; hash: string };
+  tokens: { hash: string; player_id: string; expires_at: number };
+  answers: { id: string; fingerprint: string; status: number; body: string; created_at: number };
+  modifiers: {
+    source: ModifierSource;
+    key: string;
+    position: number;
+    name: string | null;
+    stat: string;
+    unit: string | null;
+    magnitude: JsonColumn<Written>;
+    stacking: string;
+    group: string | null;
+    role: Role | null;
+  };
+  active_modifiers: { player_id: string; source: ModifierSource; key: string; expires_at: number | null };
+  ledger: {
+    player_id: string;
+    id: Generated<number>;
+    at: number;
+    reason: string;
+    ref: string | null;
+    units: JsonColumn<Counts>;
+    resources: JsonColumn<Counts>;
+  };
+  combats: {
+    id: string;
+    at: number;
+    attacker_id: string;
+    target_type: TargetType;
+    target_id: string;
+    rules_hash: string;
+    report: JsonColumn<RatioReport>;
+  };
+  combat_parties: { player_id: string; id: Generated<number>; combat_id: string; role: Role; enemy_id: string | null };
+  tower_climbers: {
+    player_id: string;
+    floor: number;
+    arrival: number;
+    reached_at: number;
+    titles: JsonColumn<string[]>;
+  };
+  tower_floors: { floor: number; arrivals: number; standing: number };
+  tower_blocks: { floor: number; block: number; standing: number };
+  outbox: { id: Generated<number>; player_id: string; at: number; type: string; data: JsonColumn<object> };
+  events: {
+    position: number;
+    player_id: string;
+    at: number;
+    type: string;
+    data: JsonColumn<object>;
+    published_at: number;
+  };
+  /** One row: the last position given out, and the last that retention has dropped. */
+  event_log: { newest: number; dropped: number };
+}
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;

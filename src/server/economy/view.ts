@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { toFloat } from "../../core/numbers/fraction.js";
+import type { RatioParty } from "../../models/ratio/scenario.js";
+import type { TrainingOrder } from "../database/tables.js";
+import { amounts, document, instant } from "../http/fields.js";
+import { inFull } from "../ledger/post.js";
+import { iso, isoOrNull, SECOND_MS } from "../time.js";
+import type { Holding, Realm, Turn } from "../turn/turn.js";
+import type { WorldPlan } from "../world/read.js";
+import { partyOf } from "./modifiers.js";
+import { capacityOf } from "./production.js";
+import { buildingOf, lockedBy, secondsEach } from "./training.js";
+
+const orderView = z.object({
+  id: z.string(),
+  unit: z.string(),
+  building: z.string(),
+  count: z.int(),
+  delivered: z.int().describe("How many have joined the army so far."),
+  starts_at: instant,
+  done_at: instant,
+});
+
+export const realmView = z.object({
+  id: z.string(),
+  name: z.string(),
+  external_id: z.string().nullable(),
+  now: instant,
+  faction: z.string().nullable(),
+  faction_changes_at: instant.nullable().describe("When the faction may next be changed; null for now."),
+  region: z.int(),
+  x: z.int(),
+  y: z.int(),
+  units: amounts.describe("At home."),
+  resources: amounts,
+  accumulators: amounts.describe("Produced and not yet collected. It cannot be plundered."),
+  accumulator_capacity: amounts,
+  production_per_hour: amounts,
+  training: z.array(orderView),
+  trainable: z.record(
+    z.string(),
+    z.object({ building: z.string(), seconds: z.number(), locked_by: z.string().nullable() }),
+  ),
+  research: z.object({
+    done: z.array(z.string()),
+    running: z.object({ research: z.string(), starts_at: instant, done_at: instant }).nullable(),
+  }),
+  modifiers: z.array(
+    z.object({
+      source: z.enum(["faction", "research", "buff", "grant"]),
+      key: z.string(),
+      expires_at: instant.nullable(),
+      modifiers: z.array(document<Holding["modifiers"][number]>("A modifier.")),
+    }),
+  ),
+  attacker: document<Omit<RatioParty, "units">>("Your side of a scenario, less its units, for previews of your own."),
+});
+export type RealmView = z.infer<typeof realmView>;
+
+/** A first choice of faction costs no wait. */
+export function factionChangesAt({ settings }: WorldPlan, { faction_changed_at }: Realm, now: number): number | null {
+  const allowed = faction_changed_at === null ? now : faction_changed_at + settings.faction_change_seconds * SECOND_MS;
+  return allowed > now ? allowed : null;
+}
+
+const timed = <T extends Pick<TrainingOrder, "starts_at" | "done_at">>(order: T) => ({
+  ...order,
+  starts_at: iso(order.starts_at),
+  done_at: iso(order.done_at),
+});
+
+export function viewOfRealm({ world, now }: Turn, realm: Realm): RealmView {
+  const { id, name, external_id, faction, region, x, y, holdings } = realm;
+  const { unit_order, resources } = world.rules;
+  const terms = (unit: string) => ({
+    building: buildingOf(world, unit),
+    seconds: toFloat(secondsEach(world, realm, unit)),
+    locked_by: lockedBy(world, realm, unit) ?? null,
+  });
+  return {
+    ...{ id, name, external_id, now: iso(now), faction },
+    faction_changes_at: isoOrNull(factionChangesAt(world, realm, now)),
+    ...{ region, x, y },
+    units: inFull(unit_order, realm.units),
+    resources: inFull(resources, realm.resources),
+    accumulators: inFull(resources, realm.accumulators),
+    accumulator_capacity: inFull(resources, capacityOf(world.economy)),
+    production_per_hour: inFull(resources, world.economy.production_per_hour),
+    training: realm.training.map(({ paid: _, ...order }) => timed(order)),
+    trainable: Object.fromEntries(unit_order.map((unit) => [unit, terms(unit)])),
+    research: {
+      done: holdings.filter(({ source }) => source === "research").map(({ key }) => key),
+      running: realm.research && timed(realm.research),
+    },
+    modifiers: holdings.map((holding) => ({ ...holding, expires_at: isoOrNull(holding.expires_at) })),
+    attacker: partyOf(world, realm, "attacker"),
+  };
+}

@@ -1,0 +1,35 @@
+// All that the server does, by feature.
+import { authRoutes } from "./accounts/auth-routes.js";
+import { directoryRoutes } from "./accounts/directory-routes.js";
+import { serviceRoutes } from "./accounts/service-routes.js";
+import { attackRoutes } from "./attacks/routes.js";
+import { realmChore } from "./economy/chore.js";
+import { grantRoutes } from "./economy/grants.js";
+import { economyRoutes } from "./economy/routes.js";
+import { eventRoutes } from "./events/routes.js";
+import { historyRoutes } from "./history/routes.js";
+import { operationRoutes } from "./http/operations.js";
+import type { Route } from "./http/route.js";
+import { ledgerRoutes } from "./ledger/routes.js";
+import { mapRoutes } from "./map/routes.js";
+import type { Chore } from "./timers/chore.js";
+import { towerRoutes } from "./tower/routes.js";
+import { worldRoutes } from "./world/routes.js";
+
+export const ROUTES: readonly Route[] = [
+  ...authRoutes,
+  ...worldRoutes,
+  ...economyRoutes,
+  ...mapRoutes,
+  ...directoryRoutes,
+  ...attackRoutes,
+  ...historyRoutes,
+  ...towerRoutes,
+  ...eventRoutes,
+  ...serviceRoutes,
+  ...grantRoutes,
+  ...ledgerRoutes,
+  ...operationRoutes,
+];
+
+export const CHORES: readonly Chore[] = [realmChore];

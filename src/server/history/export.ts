@@ -1,0 +1,61 @@
+import { sql } from "kysely";
+import type { Rules } from "../../engine/models.js";
+import type { Db } from "../database/tables.js";
+
+const BATCH = 200;
+
+/** A name is not part of a hash, so one stored ruleset serves every name that it has gone by. */
+export async function rulesetFor(db: Db, { name, hash }: { name: string; hash: string }): Promise<Rules> {
+  const { ruleset } = await db
+    .selectFrom("rulesets")
+    .select("ruleset")
+    .where("hash", "=", hash)
+    .executeTakeFirstOrThrow();
+  return { ...ruleset, name };
+}
+
+export interface HistoryFilter {
+  /** Absent: everybody's fights. */
+  player?: string | undefined;
+  /** A combat_log_id. */
+  after?: string | undefined;
+  /** Archives verify anywhere. Bare reports are a quarter of the size, and are all that `casus balance` needs. */
+  form: "archive" | "report";
+}
+
+/** JSON Lines, the oldest first. It holds no connection between batches, so a slow reader keeps nobody waiting. */
+export async function* historyLines(db: Db, { player, after = "", form }: HistoryFilter): AsyncGenerator<string> {
+  const rulesets = new Map<string, string>();
+  async function lineOf(id: string, report: string, stamp: { name: string; hash: string }) {
+    if (form === "report") return `${report}\n`;
+    const key = `${stamp.hash} ${stamp.name}`;
+    if (!rulesets.has(key)) rulesets.set(key, JSON.stringify(await rulesetFor(db, stamp)));
+    return `{"report":${report},"ruleset":${rulesets.get(key)},"combat_log_id":"${id}"}\n`;
+  }
+
+  const theirs = db
+    .selectFrom("combat_parties")
+    .select("combat_id")
+    .where("player_id", "=", player ?? "");
+  for (let last = after; ; ) {
+    const rows = await db
+      .selectFrom("combats")
+      .select([
+        "id",
+        sql<string>`report::text`.as("report"),
+        sql<{ name: string; hash: string }>`report -> 'rules'`.as("stamp"),
+      ])
+      .where("id", ">", last)
+      .$if(player !== undefined, (all) => all.where("id", "in", theirs))
+      .orderBy("id")
+      .limit(BATCH)
+      .execute();
+    let text = "";
+    for (const { id, report, stamp } of rows) {
+      text += await lineOf(id, report, stamp);
+      last = id;
+    }
+    if (text) yield text;
+    if (rows.length < BATCH) return;
+  }
+}

@@ -1,0 +1,123 @@
+import { Readable } from "node:stream";
+import { sql } from "kysely";
+import * as z from "zod";
+import { oneOf } from "../../core/input/fields.js";
+import type { Rules } from "../../engine/models.js";
+import type { RatioReport } from "../../models/ratio/report.js";
+import { playerParams, whoIs } from "../accounts/players.js";
+import { figuresOf } from "../attacks/fight.js";
+import { figures } from "../attacks/shapes.js";
+import type { Db } from "../database/tables.js";
+import { byUlid, document, instant, paged, pageOf, pageQuery, serialCursor, ulid } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { refuse } from "../problem.js";
+import { iso } from "../time.js";
+import { historyLines, rulesetFor } from "./export.js";
+
+const entryView = figures.extend({
+  id: z.string().describe("The combat_log_id."),
+  at: instant,
+  role: z.enum(["attacker", "defender"]).nullable().describe("The reader's side; null for the service."),
+  attacker_id: z.string(),
+  attacker_name: z.string().nullable().describe("Null for a deleted account."),
+  target_type: z.enum(["npc", "player", "tower"]),
+  target_id: z.string().describe("For the Tower, the floor."),
+  target_name: z.string().nullable().describe("A player's name, an NPC's kind or a floor's theme."),
+  rules: z.object({ name: z.string(), hash: z.string() }),
+});
+export type EntryView = z.infer<typeof entryView>;
+
+const archiveView = entryView.extend({
+  report: document<RatioReport>("The engine's report."),
+  ruleset: document<Rules>("The ruleset that it was fought under, so that this whole answer verifies as an archive."),
+});
+export type ArchiveView = z.infer<typeof archiveView>;
+
+const nameOf = (column: string) => sql<string | null>`(select name from casus.players where id = ${sql.ref(column)})`;
+
+const combats = (db: Db) =>
+  db
+    .selectFrom("combats")
+    .selectAll("combats")
+    .select([nameOf("attacker_id").as("attacker_name"), nameOf("target_id").as("target_name")]);
+
+type Row = Awaited<ReturnType<ReturnType<typeof combats>["executeTakeFirstOrThrow"]>>;
+
+function viewOfEntry(row: Row, role: EntryView["role"]): EntryView {
+  const { id, at, attacker_id, attacker_name, target_type, target_id, report } = row;
+  const { target } = report;
+  const target_name = target ? ("npc" in target ? target.npc : target.theme) : row.target_name;
+  const about = { attacker_id, attacker_name, target_type, target_id, target_name };
+  return { id, at: iso(at), role, ...about, ...figuresOf(report), rules: report.rules };
+}
+
+const historyQuery = z.strictObject({ ...pageQuery, cursor: serialCursor });
+
+async function historyPage(db: Db, player: string, { cursor, limit }: z.infer<typeof historyQuery>) {
+  const page = db
+    .selectFrom("combat_parties")
+    .selectAll()
+    .where("player_id", "=", player)
+    .where("id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .orderBy("id", "desc")
+    .limit(limit + 1);
+  const found = await combats(db)
+    .innerJoin(page.as("party"), "party.combat_id", "combats.id")
+    .select(["party.id as serial", "party.role"])
+    .orderBy("serial", "desc")
+    .execute();
+  const { rows, next_cursor } = paged(found, limit, ({ serial }) => serial);
+  return { items: rows.map((row) => viewOfEntry(row, row.role)), next_cursor };
+}
+
+export const historyRoutes = [
+  route({
+    name: "listHistory",
+    at: "GET /game/combat/history",
+    access: "player",
+    summary: "Your fights, the newest first",
+    query: historyQuery,
+    answer: pageOf(entryView),
+    handle: ({ context, player, query }) => historyPage(context.db, player, query),
+  }),
+  route({
+    name: "listPlayerHistory",
+    at: "GET /service/players/:player/history",
+    access: "service",
+    summary: "A player's fights, the newest first",
+    params: playerParams,
+    query: historyQuery,
+    answer: pageOf(entryView),
+    handle: async ({ context, params, query }) => historyPage(context.db, await whoIs(context.db, params), query),
+  }),
+  route({
+    name: "getCombat",
+    at: "GET /game/combat/history/:id",
+    access: "player or service",
+    summary: "One fight, with its report and its ruleset",
+    params: byUlid,
+    answer: archiveView,
+    async handle({ context: { db }, player, params: { id } }) {
+      const parties = db.selectFrom("combat_parties").select("role").where("combat_id", "=", id);
+      const party =
+        player === undefined ? { role: null } : await parties.where("player_id", "=", player).executeTakeFirst();
+      const row = party && (await combats(db).where("combats.id", "=", id).executeTakeFirst());
+      if (!party || !row) return refuse("not_found", "You were in no such fight.", "id");
+      return { ...viewOfEntry(row, party.role), report: row.report, ruleset: await rulesetFor(db, row.report.rules) };
+    },
+  }),
+  route({
+    name: "exportHistory",
+    at: "GET /game/combat/export",
+    access: "player or service",
+    summary: "Your fights as JSON Lines, for casus verify and casus balance; with the service key, everybody's",
+    query: z.strictObject({
+      form: oneOf(["archive", "report"], "form").default("archive"),
+      after: ulid.optional().describe("Only fights whose combat_log_id sorts after this one."),
+    }),
+    mediaType: "application/jsonl",
+    answer: z.custom<Readable>().meta({ type: "string" }),
+    handle: async ({ context, player, query }) =>
+      Readable.from(historyLines(context.db, { player, ...query }), { highWaterMark: 1 }),
+  }),
+];

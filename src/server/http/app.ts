@@ -1,0 +1,119 @@
+import cors from "@fastify/cors";
+import helmet from "@fastify/helmet";
+import rateLimit from "@fastify/rate-limit";
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest, LogController } from "fastify";
+import { CasusError } from "../../core/errors.js";
+import type { ServiceKeys } from "../accounts/service-keys.js";
+import type { Context } from "../context.js";
+import { newId } from "../ids.js";
+import { Problem } from "../problem.js";
+import { guardOf } from "./guard.js";
+import { BODY_BYTES, mount } from "./mount.js";
+import { serveOpenApi } from "./openapi.js";
+import { sendProblem } from "./problems.js";
+import type { Route } from "./route.js";
+import { serveWarRoom } from "./war-room.js";
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+/** Without upgrade-insecure-requests, which would break plain HTTP on a local network. */
+const CONTENT_POLICY = {
+  defaultSrc: NONE,
+  scriptSrc: SELF,
+  styleSrc: SELF,
+  imgSrc: [...SELF, "data:"],
+  fontSrc: SELF,
+  connectSrc: SELF,
+  workerSrc: SELF,
+  manifestSrc: SELF,
+  baseUri: NONE,
+  formAction: NONE,
+  frameAncestors: NONE,
+};
+
+const EXPOSED = ["request-id", "retry-after", "idempotent-replayed", "ratelimit-remaining", "ratelimit-reset"];
+
+export async function buildApp(context: Context, serviceKeys: ServiceKeys, routes: readonly Route[]) {
+  const app = Fastify({
+    loggerInstance: context.log,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: newId,
+    bodyLimit: BODY_BYTES,
+    requestTimeout: 60_000,
+    // Requests that slip in while it closes are served, since the database stays open until they are done.
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 1024 },
+    trustProxy: (address) => context.worlds.current().isTrustedProxy(address),
+    frameworkErrors: (error, _, reply) => sendProblem(reply, error),
+  });
+  // Schemas are given to Fastify for the OpenAPI alone; `mount` reads input, and writes answers.
+  app.setValidatorCompiler(() => () => true);
+  app.setSerializerCompiler(() => JSON.stringify);
+  app.decorateRequest("caller", null);
+  readJson(app);
+  answerProblems(app);
+  observe(app, context);
+
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    // Whoever ends TLS knows the domain, and so whether this is safe to promise.
+    strictTransportSecurity: false,
+  });
+  await app.register(cors, {
+    origin: (origin, allow) => {
+      const { cors_origins } = context.worlds.current().settings;
+      allow(null, origin !== undefined && (cors_origins.includes(origin) || cors_origins.includes("*")));
+    },
+    methods: ["GET", "POST", "PUT", "DELETE"],
+    exposedHeaders: EXPOSED,
+    maxAge: 600,
+    strictPreflight: false,
+  });
+  await app.register(rateLimit, { global: false });
+  await serveOpenApi(app);
+  await serveWarRoom(app, context);
+  const guard = guardOf(app, context, serviceKeys);
+  for (const route of routes) mount(app, context, guard, route);
+  app.addHook("preClose", async () => context.events.close());
+  return app;
+}
+
+/** An empty body counts as `{}`, since many clients send the header regardless. */
+function readJson(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("application/json", { parseAs: "string" }, async (_: FastifyRequest, text: string) => {
+    try {
+      return text.trim() === "" ? {} : JSON.parse(text.trim());
+    } catch (error) {
+      // The parser's own message may quote the text, and so a password.
+      const place = /at position \d+/.exec(String(error))?.[0];
+      throw new CasusError("syntax", `the body is not valid JSON${place ? `, ${place}` : ""}`);
+    }
+  });
+}
+
+function answerProblems(app: FastifyInstance): void {
+  app.setErrorHandler((error: FastifyError, { routeOptions }, reply) => {
+    const tooLarge = () => new Problem("too_large", `The body may be up to ${routeOptions.bodyLimit / 1024} KiB.`);
+    return sendProblem(reply, error.statusCode === 413 ? tooLarge() : error);
+  });
+  app.setNotFoundHandler((_, reply) =>
+    sendProblem(reply, new Problem("not_found", "No route has this method and path; /docs lists them.")),
+  );
+}
+
+/** One line for each request. It names the route and not the URL, and no header or body, so it can hold no secret. */
+function observe(app: FastifyInstance, { metrics }: Context): void {
+  app.addHook("onRequest", (request, reply, next) => {
+    reply.header("request-id", request.id);
+    next();
+  });
+  app.addHook("onResponse", (request, reply, next) => {
+    const labels = { method: request.method, route: request.routeOptions.url ?? "none", status: reply.statusCode };
+    metrics.requestSeconds.observe(labels, reply.elapsedTime / 1000);
+    const ms = Math.round(reply.elapsedTime * 10) / 10;
+    request.log.info({ ...labels, ms, ip: request.ip, player: request.caller?.player }, "request");
+    next();
+  });
+}

@@ -1,0 +1,35 @@
+import { STATUS_CODES } from "node:http";
+import type { FastifyReply } from "fastify";
+import { CasusError } from "../../core/errors.js";
+import { PROBLEMS, Problem, type ProblemJson } from "../problem.js";
+
+export const PROBLEM_TYPE = "application/problem+json";
+
+/** Whatever was thrown, as the caller may see it. A bug shows nothing of itself. */
+export function problemJson(error: unknown): ProblemJson {
+  const stated = (status: number, code: ProblemJson["code"], detail: string, field?: string): ProblemJson => ({
+    type: "about:blank",
+    title: STATUS_CODES[status] ?? "",
+    status,
+    code,
+    detail,
+    ...(field && { field }),
+  });
+  if (error instanceof Problem) return stated(PROBLEMS[error.code], error.code, error.message, error.field);
+  if (error instanceof CasusError) {
+    const { code, message, path, suggestion } = error;
+    return { ...stated(400, code, message, path), ...(suggestion && { suggestion }) };
+  }
+  const status = error instanceof Error && "statusCode" in error ? Number(error.statusCode) : 500;
+  if (status === 415) return stated(415, "unsupported_media_type", "Send JSON, with Content-Type: application/json.");
+  if (status >= 400 && status < 500) return stated(status, "bad_request", (error as Error).message);
+  return stated(500, "internal_error", "This is a bug in Casus. The server's log has it under this Request-Id.");
+}
+
+export function sendProblem(reply: FastifyReply, error: unknown): FastifyReply {
+  const json = problemJson(error);
+  if (json.status === 500) reply.log.error({ err: error }, "internal error");
+  if (json.status === 401) reply.header("www-authenticate", "Bearer");
+  if (error instanceof Problem && error.retryAfterSeconds) reply.header("retry-after", error.retryAfterSeconds);
+  return reply.code(json.status).type(PROBLEM_TYPE).send(JSON.stringify(json));
+}

@@ -1,0 +1,84 @@
+import type { Counts } from "../../core/input/fields.js";
+import { LIMITS } from "../../core/limits.js";
+import { MOST_UNITS } from "../../models/ratio/ruleset.js";
+import { refuse } from "../problem.js";
+import type { Realm, Turn } from "../turn/turn.js";
+
+export const REASONS = [
+  "start",
+  "grant",
+  "collect",
+  "training",
+  "trained",
+  "refund",
+  "research",
+  "buff",
+  "combat",
+  "deleted",
+] as const;
+
+/** Gains, and losses as negative numbers. */
+export interface Change {
+  units?: Counts;
+  resources?: Counts;
+}
+
+const KINDS = {
+  units: { most: MOST_UNITS, lack: "not_enough_units" },
+  resources: { most: LIMITS.resourceAmount, lack: "not_enough_resources" },
+} as const;
+
+export const countOf = (counts: Counts, name: string): number => counts[name] ?? 0;
+
+export function mapCounts(counts: Counts, change: (count: number, name: string) => number): Counts {
+  const changed: Counts = {};
+  for (const [name, count] of Object.entries(counts)) {
+    const next = change(count, name);
+    if (next !== 0) changed[name] = next;
+  }
+  return changed;
+}
+
+export const negated = (counts: Counts): Counts => mapCounts(counts, (count) => -count);
+export const added = (counts: Counts, more: Counts): Counts =>
+  mapCounts({ ...counts, ...more }, (_, name) => countOf(counts, name) + countOf(more, name));
+
+/** A count for each name, with its zeros, as answers give them. */
+export const inFull = (names: readonly string[], counts: Counts): Counts =>
+  Object.fromEntries(names.map((name) => [name, countOf(counts, name)]));
+
+/** As much of a gain as the stores have room for. */
+export const fitting = ({ resources }: Realm, gain: Counts): Counts =>
+  mapCounts(gain, (amount, name) => Math.min(amount, LIMITS.resourceAmount - countOf(resources, name)));
+
+/** Refuses a change that would leave less than none, or more than the limit. */
+export function checkChange(kind: keyof Change, balance: Counts, change: Counts, field?: string): void {
+  const { most, lack } = KINDS[kind];
+  for (const [name, amount] of Object.entries(change)) {
+    const had = countOf(balance, name);
+    const place = field === kind ? `${field}.${name}` : field;
+    if (had + amount < 0) refuse(lack, `That takes ${-amount} ${name}, and only ${had} are at hand.`, place);
+    if (had + amount > most) refuse("full", `That would pass the limit of ${most} ${name}.`, place);
+  }
+}
+
+interface Entry extends Change {
+  reason: (typeof REASONS)[number];
+  /** The id or name of what caused it. */
+  ref?: string;
+  at?: number;
+  /** The request's field to blame for a lack. */
+  field?: string;
+}
+
+/** The one way that a player's units or resources change: with an entry in the ledger. */
+export function post(turn: Turn, realm: Realm, { reason, ref, at = turn.now, field, ...change }: Entry): void {
+  const units = added({}, change.units ?? {});
+  const resources = added({}, change.resources ?? {});
+  if (Object.keys(units).length + Object.keys(resources).length === 0) return;
+  checkChange("units", realm.units, units, field ?? "units");
+  checkChange("resources", realm.resources, resources, field ?? "resources");
+  realm.units = added(realm.units, units);
+  realm.resources = added(realm.resources, resources);
+  turn.changes.ledger.push({ player_id: realm.id, at, reason, ref: ref ?? null, units, resources });
+}

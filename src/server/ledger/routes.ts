@@ -1,0 +1,63 @@
+import * as z from "zod";
+import { playerParams, whoIs } from "../accounts/players.js";
+import type { Db } from "../database/tables.js";
+import { amounts, instant, paged, pageOf, pageQuery, serialCursor } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { iso } from "../time.js";
+import { audit, auditView } from "./audit.js";
+import { REASONS } from "./post.js";
+
+const query = z.strictObject({ ...pageQuery, cursor: serialCursor });
+
+const answer = pageOf(
+  z.object({
+    at: instant,
+    reason: z.string().describe(`Such as ${REASONS.join(", ")}.`),
+    ref: z.string().nullable().describe("The id or name of its cause, such as a combat_log_id."),
+    units: amounts,
+    resources: amounts,
+  }),
+);
+
+async function ledgerPage(db: Db, player: string, { limit, cursor }: z.infer<typeof query>) {
+  const found = await db
+    .selectFrom("ledger")
+    .selectAll()
+    .where("player_id", "=", player)
+    .where("id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .orderBy("id", "desc")
+    .limit(limit + 1)
+    .execute();
+  const { rows, next_cursor } = paged(found, limit, ({ id }) => id);
+  return { items: rows.map(({ id: _, player_id: __, at, ...entry }) => ({ at: iso(at), ...entry })), next_cursor };
+}
+
+export const ledgerRoutes = [
+  route({
+    name: "listLedger",
+    at: "GET /game/ledger",
+    access: "player",
+    summary: "Every change to your units and resources, the newest first",
+    query,
+    answer,
+    handle: ({ context, player, query }) => ledgerPage(context.db, player, query),
+  }),
+  route({
+    name: "listPlayerLedger",
+    at: "GET /service/players/:player/ledger",
+    access: "service",
+    summary: "Every change to a player's units and resources, the newest first",
+    params: playerParams,
+    query,
+    answer,
+    handle: async ({ context, params, query }) => ledgerPage(context.db, await whoIs(context.db, params), query),
+  }),
+  route({
+    name: "auditLedger",
+    at: "GET /service/audit",
+    access: "service",
+    summary: "Check the whole ledger against the balances",
+    answer: auditView,
+    handle: ({ context }) => audit(context.bulk),
+  }),
+];

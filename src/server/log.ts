@@ -1,0 +1,41 @@
+import type { FastifyBaseLogger } from "fastify";
+import { pino } from "pino";
+import { Problem } from "./problem.js";
+
+export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+
+export interface LogOptions {
+  /** Absent: `info`, which has a line for each request. */
+  logLevel?: (typeof LOG_LEVELS)[number] | undefined;
+  /** Takes the JSON lines. Absent: standard output. */
+  logTo?: { write(line: string): void } | undefined;
+}
+
+/** A database error also carries the values that it was about, so only these parts of any error are logged. */
+function errorParts(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, cause } = error;
+  return { name, message, stack, ...(cause !== undefined && { cause: errorParts(cause) }) };
+}
+
+export function newLog({ logLevel = "info", logTo }: LogOptions): FastifyBaseLogger {
+  const formatters = { level: (level: string) => ({ level }) };
+  return pino(
+    { level: logLevel, formatters, serializers: { err: errorParts } },
+    logTo ?? pino.destination({ sync: false }),
+  );
+}
+
+const QUIET_MS = 10_000;
+
+/** For work that no request waits on. An outage fails it over and over, and is said now and then. */
+export function backgroundErrors(log: FastifyBaseLogger): (error: unknown) => void {
+  let quietUntil = 0;
+  return (error) => {
+    if (Date.now() < quietUntil) return;
+    quietUntil = Date.now() + QUIET_MS;
+    if (error instanceof Problem && error.code === "unavailable")
+      log.warn({ err: error.cause }, "database unavailable");
+    else log.error({ err: error }, "timed work failed");
+  };
+}

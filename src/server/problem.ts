@@ -1,0 +1,70 @@
+import type { ErrorCode } from "../core/errors.js";
+
+/** Each way that the server says no, with its HTTP status. The codes are stable; their wording may change. */
+export const PROBLEMS = {
+  bad_request: 400,
+  unauthenticated: 401,
+  wrong_password: 401,
+  forbidden: 403,
+  registration_closed: 403,
+  not_found: 404,
+  already_exists: 409,
+  not_enough_units: 409,
+  not_enough_resources: 409,
+  locked: 409,
+  busy: 409,
+  full: 409,
+  too_soon: 409,
+  wrong_state: 409,
+  target_unavailable: 409,
+  no_intel: 409,
+  preview_changed: 409,
+  patch_refused: 409,
+  cursor_expired: 410,
+  too_large: 413,
+  unsupported_media_type: 415,
+  idempotency_key_reused: 422,
+  over_budget: 422,
+  rate_limited: 429,
+  internal_error: 500,
+  unavailable: 503,
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+/** RFC 9457. Bad input has the engine's own codes, with status 400. */
+export interface ProblemJson {
+  type: "about:blank";
+  title: string;
+  status: number;
+  code: ProblemCode | ErrorCode;
+  detail: string;
+  field?: string;
+  suggestion?: string;
+}
+
+interface Particulars {
+  /** The part of the request that is at fault. */
+  field?: string;
+  retryAfterSeconds?: number;
+  cause?: unknown;
+}
+
+/** A request that is well formed but cannot be granted. */
+export class Problem extends Error {
+  override readonly name = "Problem";
+  readonly code: ProblemCode;
+  readonly field: string | undefined;
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(code: ProblemCode, detail: string, { field, retryAfterSeconds, cause }: Particulars = {}) {
+    super(detail, { cause });
+    this.code = code;
+    this.field = field;
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+export function refuse(code: ProblemCode, detail: string, field?: string): never {
+  throw new Problem(code, detail, field === undefined ? {} : { field });
+}

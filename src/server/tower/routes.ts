@@ -1,0 +1,144 @@
+import * as z from "zod";
+import { CasusError } from "../../core/errors.js";
+import { wholeNumber } from "../../core/input/fields.js";
+import { byId } from "../../core/lists.js";
+import { MOST_FLOORS, type RatioRules } from "../../models/ratio/ruleset.js";
+import { attack, readArmy, type Target } from "../attacks/fight.js";
+import { scout } from "../attacks/scout.js";
+import { armyFields, attackView, hints, insistence, preview, previewView } from "../attacks/shapes.js";
+import { amounts, given, instant, paged, pageOf, pageQuery } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { refuse } from "../problem.js";
+import { iso } from "../time.js";
+import { command } from "../turn/command.js";
+import { look } from "../turn/open.js";
+import { own, tell } from "../turn/turn.js";
+import { climb, climberOf, type Ranked, standings } from "./standings.js";
+
+const floorField = wholeNumber(1, MOST_FLOORS);
+
+const floorView = z.object({
+  floor: z.int(),
+  theme: z.string(),
+  units: amounts,
+  hints,
+  rewards: amounts,
+  title: z.string().nullable(),
+});
+export type FloorView = z.infer<typeof floorView>;
+
+/** Null past the top, and where the ruleset has no Tower. */
+function viewOfFloor(rules: RatioRules, floor: number): FloorView | null {
+  try {
+    const found = scout(rules, { tower_floor: floor });
+    if (found.kind !== "tower" || floor > MOST_FLOORS) return null;
+    const { theme, units, hints, fixed, title = null } = found;
+    return { floor, theme, units, hints, rewards: byId(rules.resources, fixed), title };
+  } catch (error) {
+    if (error instanceof CasusError) return null;
+    throw error;
+  }
+}
+
+const existingFloor = (rules: RatioRules, floor: number) =>
+  viewOfFloor(rules, floor) ?? refuse("not_found", `The Tower has no floor ${floor}.`, "floor");
+
+function floorTarget(rules: RatioRules, floor: number): Target {
+  existingFloor(rules, floor);
+  return { type: "tower", id: String(floor), defender: { tower_floor: floor } };
+}
+
+const standingView = z.object({
+  rank: z.int(),
+  player_id: z.string(),
+  name: z.string(),
+  floor: z.int(),
+  reached_at: instant,
+  title: z.string().nullable().describe("The last that they earned."),
+});
+export type StandingView = z.infer<typeof standingView>;
+
+const viewOfStanding = ({ rank, player_id, name, floor, reached_at, title }: Ranked): StandingView => ({
+  ...{ rank, player_id, name, floor, title },
+  reached_at: iso(reached_at),
+});
+
+const climbBody = z.strictObject({ floor: floorField, ...armyFields });
+
+export const towerRoutes = [
+  route({
+    name: "getTower",
+    at: "GET /game/tower",
+    access: "player",
+    summary: "How far you have climbed, and the next floor",
+    answer: z.object({
+      floor: z.int().describe("The highest cleared; 0 for none."),
+      titles: z.array(z.string()),
+      next: floorView.nullable().describe("Null at the top, and where the ruleset has no Tower."),
+    }),
+    async handle({ context: { db, worlds }, player }) {
+      const { floor, titles } = await climberOf(db, player);
+      return { floor, titles, next: viewOfFloor((await worlds.refresh(db)).rules, floor + 1) };
+    },
+  }),
+  route({
+    name: "getFloor",
+    at: "GET /game/tower/floors/:floor",
+    access: "player",
+    summary: "Any floor's army and rewards",
+    params: z.strictObject({ floor: floorField }),
+    answer: floorView,
+    handle: async ({ context: { db, worlds }, params }) =>
+      existingFloor((await worlds.refresh(db)).rules, params.floor),
+  }),
+  route({
+    name: "previewFloor",
+    at: "POST /game/tower/preview",
+    access: "player",
+    readOnly: true,
+    summary: "What an attack on any floor would do; nothing is saved",
+    body: climbBody,
+    answer: previewView,
+    async handle({ context, player, body }) {
+      const turn = await look(context, { players: [player] });
+      return preview(turn, own(turn, player), readArmy(turn, body.units), floorTarget(turn.world.rules, body.floor));
+    },
+  }),
+  route({
+    name: "attackFloor",
+    at: "POST /game/tower/attack",
+    access: "player",
+    summary: "Attack your next floor, which pays once",
+    body: climbBody.extend(insistence),
+    answer: attackView.extend({ floor: z.int().describe("The highest cleared."), title: z.string().nullable() }),
+    handle: (call) =>
+      command(call, { players: [call.player] }, async (turn) => {
+        const { player, body } = call;
+        const [attacker, units] = [own(turn, player), readArmy(turn, body.units)];
+        const climber = await climberOf(turn.db, player);
+        const next = climber.floor + 1;
+        if (body.floor !== next)
+          refuse(body.floor < next ? "wrong_state" : "locked", `Your next floor is ${next}.`, "floor");
+        const figures = await attack(turn, attacker, units, floorTarget(turn.world.rules, next), body.if_unchanged);
+        if (figures.result === "defeat") return { ...figures, floor: climber.floor, title: null };
+        const { title } = existingFloor(turn.world.rules, next);
+        await climb(turn.db, climber, turn.now, title);
+        tell(turn, player, "floor_cleared", { floor: next, title });
+        return { ...figures, floor: next, title };
+      }),
+  }),
+  route({
+    name: "getLeaderboard",
+    at: "GET /game/tower/leaderboard",
+    access: "player or service",
+    summary: "Who has climbed highest; the earlier climber wins a tie",
+    query: z.strictObject({ ...pageQuery, cursor: given(/^\d{1,5}-\d{1,9}$/, "a page's next_cursor").optional() }),
+    answer: pageOf(standingView).extend({ me: standingView.nullable().describe("Null until you clear a floor.") }),
+    async handle({ context, player = "", query: { cursor, limit } }) {
+      const [floor = MOST_FLOORS + 1, arrival = 0] = cursor?.split("-").map(Number) ?? [];
+      const { page, own } = await standings(context.db, player, { floor, arrival }, limit + 1);
+      const { rows, next_cursor } = paged(page, limit, (last) => `${last.floor}-${last.arrival}`);
+      return { items: rows.map(viewOfStanding), next_cursor, me: own && viewOfStanding(own) };
+    },
+  }),
+];

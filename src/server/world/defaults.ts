@@ -1,0 +1,93 @@
+// What a world has where its file is silent, worked out from its ruleset, so that any ratio ruleset can be served as it is.
+import type { Counts } from "../../core/input/fields.js";
+import { byId, entry } from "../../core/lists.js";
+import { approximate } from "../../core/numbers/written.js";
+import { resolve } from "../../engine/battles.js";
+import { MOST_UNITS, type RatioRules } from "../../models/ratio/ruleset.js";
+import type { Economy, MapPlan, WorldDocument } from "./schema.js";
+
+const RESEARCH: Economy["research"] = {
+  military_tactics_i: {
+    name: "Military Tactics I",
+    cost: { food: 300, wood: 200, gold: 100 },
+    seconds: 600,
+    requires: [],
+    unlocks: [],
+    modifiers: [{ stat: "atk", magnitude: "5%", stacking: "additive" }],
+  },
+  arcane_studies: {
+    name: "Arcane Studies",
+    cost: { food: 800, stone: 600, gold: 1000 },
+    seconds: 3600,
+    requires: ["military_tactics_i"],
+    unlocks: ["magical"],
+    modifiers: [],
+  },
+};
+
+const BUFFS: Economy["buffs"] = {
+  war_horn: {
+    name: "War Horn",
+    cost: { gold: 100 },
+    seconds: 3600,
+    modifiers: [{ stat: "atk", unit: "cavalry", magnitude: "20%", stacking: "multiplicative" }],
+  },
+};
+
+/** The entries that name nothing which the ruleset lacks. */
+function fitting<T extends Economy["buffs"][string] & { unlocks?: string[] }>(
+  rules: RatioRules,
+  entries: Record<string, T>,
+): Record<string, T> {
+  const fits = ({ cost, modifiers, unlocks = [] }: T) =>
+    Object.keys(cost).every((resource) => rules.resources.includes(resource)) &&
+    [...unlocks, ...modifiers.flatMap(({ unit }) => unit ?? [])].every((unit) => rules.unit_order.includes(unit));
+  return Object.fromEntries(Object.entries(entries).filter(([, item]) => fits(item)));
+}
+
+/** Of each resource, enough for so many of the unit that needs the most of it. */
+function priceOf(rules: RatioRules, count: number): Counts {
+  const dearest = (resource: string) =>
+    Math.max(1, ...Object.values(rules.units).map(({ cost }) => approximate(cost[resource] ?? 0)));
+  return byId(
+    rules.resources,
+    rules.resources.map((resource) => Math.ceil(count * dearest(resource))),
+  );
+}
+
+const smallestFirst = ({ npcs }: RatioRules) =>
+  Object.keys(npcs).sort((a, b) => entry(npcs, a).size.max - entry(npcs, b).size.max);
+
+/** Twenty each of the first three units that need no research, doubled until they beat the smallest NPC at its largest. */
+function startingArmy(rules: RatioRules, research: Economy["research"]): Counts {
+  const locked = Object.values(research).flatMap(({ unlocks }) => unlocks);
+  const names = rules.unit_order.filter((unit) => !locked.includes(unit)).slice(0, 3);
+  const army = (count: number) => Object.fromEntries(names.map((unit) => [unit, count]));
+  const [npc] = smallestFirst(rules);
+  if (npc === undefined || names.length === 0) return army(20);
+  const { size, composition } = entry(rules.npcs, npc);
+  const atLargest = { model: "ratio", extends: rules, npcs: { [npc]: { composition, size: { min: size.max } } } };
+  for (let count = 20; count <= MOST_UNITS; count *= 2) {
+    if (resolve({ rules: atLargest, attacker: { units: army(count) }, defender: { npc } }).result === "victory")
+      return army(count);
+  }
+  return army(20);
+}
+
+export function filledEconomy(rules: RatioRules, written: WorldDocument["economy"]): Economy {
+  const research = written.research ?? fitting(rules, RESEARCH);
+  return {
+    ...written,
+    starting_units: written.starting_units ?? startingArmy(rules, research),
+    starting_resources: written.starting_resources ?? priceOf(rules, 25),
+    production_per_hour: written.production_per_hour ?? priceOf(rules, 10),
+    research,
+    buffs: written.buffs ?? fitting(rules, BUFFS),
+  };
+}
+
+export function filledMap(rules: RatioRules, written: WorldDocument["map"]): MapPlan {
+  const plenty = [10, 5, 3];
+  const npcs = Object.fromEntries(smallestFirst(rules).map((kind, i) => [kind, plenty[i] ?? 1]));
+  return { ...written, npcs: written.npcs ?? npcs };
+}

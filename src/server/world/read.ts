@@ -1,0 +1,106 @@
+import { fail, quote, under } from "../../core/errors.js";
+import { checkName } from "../../core/input/names.js";
+import { parse } from "../../core/input/parse.js";
+import { pick, tidy } from "../../core/input/tidy.js";
+import { checkJson, isMapping, type Mapping } from "../../core/json.js";
+import { entry, sum } from "../../core/lists.js";
+import { gameOf } from "../../engine/load.js";
+import type { Rules } from "../../engine/models.js";
+import type { RatioRules } from "../../models/ratio/ruleset.js";
+import { filledEconomy, filledMap } from "./defaults.js";
+import { type Economy, type MapPlan, modifierTargets, namedFields, type WorldDocument, worldSchema } from "./schema.js";
+import { addressMatcher, type Settings } from "./settings.js";
+
+/** A world file, checked and with its defaults filled in. */
+export interface WorldPlan {
+  /** As it was written. This is what the database keeps, so that a later patch builds on the same words. */
+  readonly source: Mapping;
+  readonly name: string;
+  readonly rules: RatioRules;
+  readonly pvpRules: RatioRules;
+  readonly economy: Economy;
+  readonly map: MapPlan;
+  readonly hosted: Omit<WorldDocument["hosted"], "rules"> & { rules: Rules[] };
+  readonly settings: Settings;
+  readonly meta: WorldDocument["meta"];
+  readonly fields: ReturnType<typeof namedFields>;
+  readonly modifierTargets: ReadonlySet<string>;
+  isTrustedProxy(address: string): boolean;
+}
+
+export function readWorld(source: unknown): WorldPlan {
+  if (!isMapping(source)) fail("invalid_value", [], `a world must be a mapping, not ${quote(source)}`);
+  checkJson(source);
+  const rules = under(["rules"], () => ratioRules(pick(source, "rules") ?? "empire"));
+  const schema = worldSchema(rules);
+  const { name, settings, meta, ...written } = parse(schema, tidy(schema, source, "drop"));
+  const pvpRules = under(["pvp_rules"], () => rulesBetweenPlayers(rules, written.pvp_rules));
+  const economy = filledEconomy(rules, written.economy);
+  under(["economy", "research"], () => checkResearch(economy.research));
+  const map = filledMap(rules, written.map);
+  const tiles = map.players_per_region + sum(Object.values(map.npcs));
+  if (tiles > map.region_size ** 2)
+    fail("invalid_value", ["map", "region_size"], `is too small for a region's ${tiles} players and NPCs`);
+  const hosted = { ...written.hosted, rules: under(["hosted", "rules"], () => hostedRules(written.hosted.rules)) };
+  return {
+    ...{ source, name, rules, pvpRules, economy, map, hosted, settings, meta },
+    fields: namedFields(rules),
+    modifierTargets: new Set(modifierTargets(rules)),
+    isTrustedProxy: addressMatcher(settings.trusted_proxies),
+  };
+}
+
+function ratioRules(source: unknown): RatioRules {
+  const { rules } = gameOf(source);
+  if (rules.model !== "ratio")
+    fail("invalid_value", [], `must be a ratio ruleset; ${rules.name} is ${rules.model}, and belongs in hosted.rules`);
+  return rules as RatioRules;
+}
+
+/** By default it follows every patch to the main rules. For `empire` that gives `empire-pvp` itself. */
+function rulesBetweenPlayers(rules: RatioRules, written: unknown): RatioRules {
+  if (written === undefined) {
+    if (rules.losses.winner_cap !== undefined) return rules;
+    const capped = ratioRules({ name: `${rules.name}-pvp`, extends: rules, losses: { winner_cap: 1 } });
+    const bundled = ratioRules("empire-pvp");
+    return capped.name === bundled.name && capped.hash === bundled.hash ? bundled : capped;
+  }
+  const pvp = ratioRules(written);
+  const namesOf = (ruleset: RatioRules) => ({
+    "units and classes": modifierTargets(ruleset),
+    resources: ruleset.resources,
+    factions: Object.keys(ruleset.factions),
+  });
+  for (const [noun, names] of Object.entries(namesOf(rules))) {
+    const others = entry(namesOf(pvp), noun);
+    const odd = [...names, ...others].find((name) => !names.includes(name) || !others.includes(name));
+    if (odd) fail("invalid_value", [], `must have the same ${noun} as rules, but only one of them has ${quote(odd)}`);
+  }
+  return pvp;
+}
+
+function checkResearch(research: Economy["research"]): void {
+  const names = Object.keys(research);
+  for (const [name, { requires }] of Object.entries(research))
+    for (const [i, needed] of requires.entries()) checkName([name, "requires", i], needed, "research", names);
+  const reachable = new Set<string>();
+  for (let before = -1; before < reachable.size; ) {
+    before = reachable.size;
+    for (const name of names) if (entry(research, name).requires.every((it) => reachable.has(it))) reachable.add(name);
+  }
+  const stuck = names.find((name) => !reachable.has(name));
+  if (stuck) fail("cycle", [stuck, "requires"], "leads round in a circle, so this could never be researched");
+}
+
+function hostedRules(sources: readonly unknown[]): Rules[] {
+  const names = new Set<string>();
+  return sources.map((source, i) =>
+    under([i], () => {
+      const { rules, book } = gameOf(source);
+      if (!book.rounds) fail("invalid_value", [], `must be a fleet or dice ruleset, unlike ${rules.name}`);
+      if (names.has(rules.name)) fail("duplicate_key", [], `another ruleset here is also named ${quote(rules.name)}`);
+      names.add(rules.name);
+      return rules as Rules;
+    }),
+  );
+}

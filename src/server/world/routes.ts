@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { LIMITS } from "../../core/limits.js";
+import type { Rules } from "../../engine/models.js";
+import type { Context } from "../context.js";
+import { anyMapping, document, given, instant } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { refuse } from "../problem.js";
+import { gameTime, iso } from "../time.js";
+import { once } from "../turn/command.js";
+import { adopt } from "./adopt.js";
+import type { Economy, MapPlan } from "./schema.js";
+import type { World } from "./store.js";
+
+const stamp = z.object({ name: z.string(), model: z.string(), hash: z.string() });
+const stampOf = ({ name, model, hash }: Rules) => ({ name, model, hash });
+
+const worldView = z.object({
+  name: z.string(),
+  version: z.int().describe("Goes up with each patch."),
+  now: instant.describe("Game time, which every time in the API is unless it says otherwise."),
+  clock_speed: z.number(),
+  rules: stamp,
+  pvp_rules: stamp,
+  economy: document<Economy>("As in the world file, with every default filled in."),
+  map: document<MapPlan>("As in the world file."),
+  hosted: z.object({ rules: z.array(stamp), challenge_seconds: z.int(), decision_seconds: z.int() }),
+  registration: z.enum(["open", "closed"]),
+  intel: z.enum(["open", "met"]),
+  meta: z.unknown().optional(),
+});
+export type WorldView = z.infer<typeof worldView>;
+
+function viewOf(world: World, { clock }: Context): WorldView {
+  const { name, version, economy, map, hosted, settings, meta } = world;
+  const { challenge_seconds, decision_seconds } = hosted;
+  return {
+    name,
+    version,
+    now: iso(gameTime(world.clock, clock())),
+    clock_speed: world.clock.speed,
+    rules: stampOf(world.rules),
+    pvp_rules: stampOf(world.pvpRules),
+    economy,
+    map,
+    hosted: { rules: hosted.rules.map(stampOf), challenge_seconds, decision_seconds },
+    registration: settings.registration,
+    intel: settings.intel,
+    meta,
+  };
+}
+
+export const worldRoutes = [
+  route({
+    name: "getWorld",
+    at: "GET /game/world",
+    access: "public",
+    summary: "The world's clock, rulesets, economy and map",
+    answer: worldView,
+    handle: async ({ context }) => viewOf(await context.worlds.refresh(context.db), context),
+  }),
+  route({
+    name: "getRuleset",
+    at: "GET /game/rulesets/:hash",
+    access: "public",
+    summary: "A ruleset that this world has or once had",
+    description: "Give it to the library as a scenario's `rules`, to preview a fight without the server.",
+    params: z.strictObject({ hash: given(/^[0-9a-f]{64}$/, "a ruleset's hash") }),
+    answer: document<Rules>("The resolved ruleset."),
+    async handle({ context, params }) {
+      const row = await context.db.selectFrom("rulesets").select("ruleset").where("hash", "=", params.hash).execute();
+      return row[0]?.ruleset ?? refuse("not_found", "This world has never had that ruleset.", "hash");
+    },
+  }),
+  route({
+    name: "getWorldFile",
+    at: "GET /service/world",
+    access: "service",
+    summary: "The world file in force",
+    answer: document<object>("As it was written, with any files that it named written in place."),
+    handle: async ({ context }) => (await context.worlds.refresh(context.db)).source,
+  }),
+  route({
+    name: "patchWorld",
+    at: "PUT /service/world",
+    access: "service",
+    summary: "Replace the world file, for every process at once",
+    description: "A patch that drops a unit, a resource or a faction that players have is refused, with the reason.",
+    body: anyMapping("A whole world file, which can name no other file."),
+    bodyBytes: LIMITS.documentBytes,
+    answer: worldView,
+    async handle(call) {
+      const { context, body } = call;
+      const sent = await once(call, async (db) => viewOf(await adopt(db, () => body, context.clock), context));
+      await context.worlds.refresh(context.db);
+      // The clock's speed may have changed, and with it when everything is due.
+      context.alarm.ringNow();
+      return sent;
+    },
+  }),
+];

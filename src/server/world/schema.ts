@@ -1,0 +1,119 @@
+import * as z from "zod";
+import {
+  counts,
+  distinct,
+  field,
+  id,
+  meta,
+  number,
+  oneOf,
+  seed,
+  share,
+  table,
+  text,
+  wholeNumber,
+} from "../../core/input/fields.js";
+import { LIMITS } from "../../core/limits.js";
+import { modifierFields, modifierList } from "../../core/modifiers.js";
+import { MOST_UNITS, type RatioRules, statField } from "../../models/ratio/ruleset.js";
+import { settingsSchema } from "./settings.js";
+
+const HOUR = 3600;
+/** Ten years, which keeps every due time a valid date. */
+export const MOST_SECONDS = 10 * 365 * 24 * HOUR;
+export const seconds = (least = 0) => wholeNumber(least, MOST_SECONDS);
+
+/** What a modifier may name: a unit or a class. */
+export const modifierTargets = ({ units }: RatioRules): string[] => [
+  ...new Set(Object.entries(units).flatMap(([name, unit]) => (unit.class ? [name, unit.class] : [name]))),
+];
+
+/** The fields whose names come from the ruleset, for the world file and for requests alike. */
+export function namedFields(rules: RatioRules) {
+  const within = (noun: string) => `${noun} in ${rules.name}`;
+  const target = oneOf(modifierTargets(rules), within("unit or class"));
+  return {
+    unit: oneOf(rules.unit_order, within("unit")),
+    faction: oneOf(Object.keys(rules.factions), within("faction")),
+    units: counts(rules.unit_order, within("unit"), MOST_UNITS),
+    resources: counts(rules.resources, within("resource"), LIMITS.resourceAmount),
+    modifiers: modifierList(z.strictObject(modifierFields(statField(), target))),
+  };
+}
+
+const rulesField = () =>
+  field(
+    (value) => value,
+    () => ({ type: ["string", "object"] }),
+  );
+
+function economySchema(rules: RatioRules) {
+  const { unit, units, resources, modifiers } = namedFields(rules);
+  const purchase = { name: text().optional(), cost: resources.default({}), modifiers: modifiers.default([]), meta };
+  const research = z.strictObject({
+    ...purchase,
+    seconds: seconds().describe("How long it takes."),
+    requires: distinct(id()).default([]).describe("Research that must come first."),
+    unlocks: distinct(unit).default([]).describe("Units that cannot be trained without it."),
+  });
+  const buff = z.strictObject({ ...purchase, seconds: seconds(1).describe("How long it lasts.") });
+  return z.strictObject({
+    starting_units: units.optional(),
+    starting_resources: resources.optional(),
+    production_per_hour: resources.optional(),
+    accumulator_hours: wholeNumber(0, 24 * 365)
+      .default(8)
+      .describe("Production stops once this much is waiting to be collected."),
+    training: z
+      .strictObject({
+        default_seconds: number(0).default(60).describe("For a unit that has no training_seconds."),
+        queue_length: wholeNumber(1, 100).default(10).describe("Orders for each building."),
+        refund: share().default("80%").describe("What cancelling gives back, of the units not yet trained."),
+      })
+      .prefault({}),
+    research: table(research).optional(),
+    buffs: table(buff).optional(),
+  });
+}
+
+const mapSchema = (rules: RatioRules) =>
+  z.strictObject({
+    seed: seed().default(1),
+    region_size: wholeNumber(2, 40).default(12).describe("The side of a region, in tiles."),
+    players_per_region: wholeNumber(1, 1000).default(8).describe("A new region opens when the last is full."),
+    npcs: counts(Object.keys(rules.npcs), `NPC in ${rules.name}`, 1000)
+      .optional()
+      .describe("How many of each kind a region has."),
+  });
+
+const hostedSchema = () =>
+  z.strictObject({
+    rules: z.array(rulesField()).max(16).default(["galaxy", "ti4"]).describe("Fleet and dice rulesets to host."),
+    challenge_seconds: seconds(1)
+      .default(24 * HOUR)
+      .describe("How long a challenge waits for its answer."),
+    decision_seconds: seconds(1).default(300).describe("How long a dice battle waits before it takes the default."),
+    open_per_player: wholeNumber(1, 1000).default(20).describe("Unfinished battles that one player may have started."),
+  });
+
+export function worldSchema(rules: RatioRules) {
+  return z.strictObject({
+    $schema: z.string().optional(),
+    name: text().default(rules.name.replace(/^./u, (first) => first.toUpperCase())),
+    rules: rulesField().default("empire").describe("A ratio ruleset: bundled, a file, or written in place."),
+    pvp_rules: rulesField()
+      .optional()
+      .describe("For fights between players. Absent: the same, but a winner loses no more than the loser brought."),
+    economy: economySchema(rules).prefault({}),
+    map: mapSchema(rules).prefault({}),
+    hosted: hostedSchema().prefault({}),
+    settings: settingsSchema().prefault({}),
+    meta,
+  });
+}
+
+export type WorldDocument = z.output<ReturnType<typeof worldSchema>>;
+type Filled<T> = { [Key in keyof T]-?: NonNullable<T[Key]> };
+export type Economy = Filled<WorldDocument["economy"]>;
+export type MapPlan = Filled<WorldDocument["map"]>;
+export type Research = Economy["research"][string];

@@ -1,0 +1,70 @@
+import { BlockList, isIP } from "node:net";
+import * as z from "zod";
+import { fail, quote } from "../../core/errors.js";
+import { field, number, oneOf, wholeNumber } from "../../core/input/fields.js";
+
+const DAY = 24 * 3600;
+const realSeconds = (least: number) => wholeNumber(least, 3650 * DAY);
+
+const origin = field(
+  (value) => {
+    if (value === "*" || (typeof value === "string" && URL.canParse(value) && new URL(value).origin === value))
+      return value;
+    return fail("invalid_value", [], `must be "*" or an origin such as https://play.example.com, not ${quote(value)}`);
+  },
+  () => ({ type: "string" }),
+);
+
+const family = (address: string) => (isIP(address) === 6 ? "ipv6" : "ipv4");
+
+/** Tells whether an address lies in any of some ranges, such as 10.0.0.0/8. */
+export function addressMatcher(ranges: readonly string[]): (address: string) => boolean {
+  const list = new BlockList();
+  for (const range of ranges) {
+    const [address = "", bits] = range.split("/");
+    if (bits === undefined) list.addAddress(address, family(address));
+    else list.addSubnet(address, Number(bits), family(address));
+  }
+  return (address) => ranges.length > 0 && isIP(address) > 0 && list.check(address, family(address));
+}
+
+const addressRange = field(
+  (value) => {
+    const [, address = "", bits = "0"] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(typeof value === "string" ? value : "") ?? [];
+    if (isIP(address) && Number(bits) <= (family(address) === "ipv6" ? 128 : 32)) return String(value);
+    return fail("invalid_value", [], `must be an address or a range such as 10.0.0.0/8, not ${quote(value)}`);
+  },
+  () => ({ type: "string" }),
+);
+
+const limitsSchema = () =>
+  z.strictObject({
+    requests_per_minute: wholeNumber(1).default(600).describe("For a player, or for an address without a token."),
+    service_requests_per_minute: wholeNumber(1).default(60_000),
+    sign_ins_per_minute: wholeNumber(1).default(10).describe("Requests with a password, from one address."),
+    wrong_passwords_per_hour: wholeNumber(1).default(30).describe("For one account."),
+    streams_per_caller: wholeNumber(1).default(8),
+    engine_seconds: wholeNumber(1, 600).default(10).describe("The time that one fight, odds or verify may take."),
+  });
+
+export const settingsSchema = () =>
+  z.strictObject({
+    clock_speed: number(0.01, 100_000).default(1).describe("Game seconds for each real one."),
+    registration: oneOf(["open", "closed"], "state of registration").default("open"),
+    intel: oneOf(["open", "met"], "kind of intel")
+      .default("open")
+      .describe("What players see of each other: all that a fight depends on, or only what they have met in battle."),
+    faction_change_seconds: realSeconds(0)
+      .default(7 * DAY)
+      .describe("The wait, in game time, between a player's changes of faction."),
+    token_seconds: realSeconds(1).default(30 * DAY),
+    idempotency_seconds: realSeconds(60).default(DAY).describe("How long an Idempotency-Key is remembered, at least."),
+    event_seconds: realSeconds(60)
+      .default(7 * DAY)
+      .describe("How far back a stream can resume, at least."),
+    cors_origins: z.array(origin).max(100).default([]).describe("Sites whose pages may call the API."),
+    trusted_proxies: z.array(addressRange).max(100).default([]).describe("Whose X-Forwarded-For is believed."),
+    limits: limitsSchema().prefault({}),
+  });
+
+export type Settings = z.output<ReturnType<typeof settingsSchema>>;
