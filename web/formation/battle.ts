@@ -1,13 +1,14 @@
 // The scenario that the page edits: from a link, or else an example.
-import { fail, under } from "../../src/core/errors.js";
+import { CasusError, fail, under } from "../../src/core/errors.js";
 import { parse } from "../../src/core/input/parse.js";
 import { isMapping } from "../../src/core/json.js";
-import { ROLES } from "../../src/core/roles.js";
-import { gameOf } from "../../src/engine/load.js";
+import { enemyOf, ROLES, type Role } from "../../src/core/roles.js";
+import { bundledModel, gameOf } from "../../src/engine/load.js";
 import type { FleetRules, FleetScenario, FleetSide } from "../../src/index.js";
 import { portableRules } from "../engine/rules.js";
 import { findRules, offeredRules, type Site } from "../shell/site.js";
-import { placed } from "./arrange.js";
+import { placed, tried } from "./arrange.js";
+import { AUTO } from "../../src/models/fleet/ruleset.js";
 
 /** A scenario that carries its ruleset wherever it goes. */
 export type Battle = Omit<FleetScenario, "rules"> & { rules: ReturnType<typeof portableRules> };
@@ -18,7 +19,12 @@ export interface Opened {
 }
 
 export async function fleetRulesOf(site: Site): Promise<FleetRules[]> {
-  const offered = await Promise.all(offeredRules(site).map((name) => findRules(site, name)));
+  // Picked before they are loaded, so that no other model's code is fetched.
+  const names = offeredRules(site).filter((name) => {
+    const own = site.rulesets.find((rules) => rules.name === name);
+    return own ? "formations" in own : bundledModel(name) === "fleet";
+  });
+  const offered = await Promise.all(names.map((name) => findRules(site, name)));
   return offered.filter((rules) => rules.model === "fleet");
 }
 
@@ -33,6 +39,14 @@ export async function openBattle(site: Site, document: unknown): Promise<Opened>
   const read = parse(book.scenarioSchema(), document) as FleetScenario;
   for (const role of ROLES) under([role], () => placed({ rules, side: read[role] }));
   return { rules, scenario: { ...read, rules: portableRules(rules) } };
+}
+
+/** The enemy's formation, as a side's templates see it. Where both ask for one, the defender chooses first. */
+export function formationFacing({ rules, scenario }: Opened, role: Role): string | undefined {
+  const [own, enemy] = [scenario[role], scenario[enemyOf(role)]];
+  if (role === "defender" && enemy.formation === AUTO) return undefined;
+  const placement = tried(() => placed({ rules, side: enemy, against: own.formation === AUTO ? undefined : own.formation }));
+  return placement instanceof CasusError ? undefined : (placement.formation ?? undefined);
 }
 
 const GALAXY = {

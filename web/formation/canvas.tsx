@@ -1,6 +1,7 @@
 import { useDroppable } from "@dnd-kit/core";
 import type { ReactNode } from "react";
 import { CasusError } from "../../src/core/errors.js";
+import { at } from "../../src/core/lists.js";
 import { figure } from "../../src/core/report/figures.js";
 import type { FleetAssignment, FleetPlacement } from "../../src/index.js";
 import { effect } from "../../src/models/fleet/wording.js";
@@ -21,7 +22,7 @@ interface Props {
   popup: { position: string; content: ReactNode } | undefined;
 }
 
-export function Outline({ shape }: { shape: Shape }) {
+export function Outline({ shape, specks }: { shape: Shape; specks: number }) {
   return (
     <svg
       className={classes("outline", shape.isScattered && "scattered")}
@@ -29,10 +30,14 @@ export function Outline({ shape }: { shape: Shape }) {
       preserveAspectRatio="none"
       aria-hidden="true"
     >
-      <polygon points={outlineOf(shape)} />
+      <path d={outlineOf(shape, specks)} />
     </svg>
   );
 }
+
+/** On a phone the ships need more width than a narrow shape has, so it is drawn wider than the canvas, and cropped. */
+const MOST_STRETCH = 1.35;
+const inset = (percent: number) => `max(0%, 50% - ${50 - percent}% * var(--stretch))`;
 
 export function Canvas({ popup, ...props }: Props) {
   const { fleet, placement } = props;
@@ -40,16 +45,19 @@ export function Canvas({ popup, ...props }: Props) {
   const ranks = ranksOf(fleet.rules, placement.formation);
   const deep = (1 - shape.nose - shape.tail) / ranks.length;
   const rows = [shape.nose / deep, ...ranks.map(() => 1), shape.tail / deep].map((share) => `${share}fr`).join(" ");
+  const spans = ranks.map((_, i) => spanOf(shape, i, ranks.length));
+  const narrowest = Math.min(...spans.map(([left, right]) => right - left));
+  const style = { gridTemplateRows: rows, "--narrow-stretch": Math.max(1, Math.min(MOST_STRETCH, 96 / narrowest)) };
   return (
     <div className="formation-table">
       <p className="eyebrow row">
         <Icon name="up" /> Towards the enemy
       </p>
-      <div className="formation-canvas" style={{ gridTemplateRows: rows }}>
-        <Outline shape={shape} />
+      <div className="formation-canvas" style={style}>
+        <Outline shape={shape} specks={260} />
         {ranks.map((rank, i) => {
-          const [left, right] = spanOf(shape, i, ranks.length);
-          const margin = `0 calc(${100 - right}% * var(--inset)) 0 calc(${left}% * var(--inset))`;
+          const [left, right] = at(spans, i);
+const margin = `0 ${inset(100 - right)} 0 ${inset(left)}`;
           return (
             <div key={rank.join()} className="rank" style={{ gridRow: i + 2 }}>
               <div className="rank-positions" style={{ margin }}>

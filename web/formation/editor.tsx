@@ -126,9 +126,7 @@ function Board({ fleet, placement: { formation, ships }, editing, colour, childr
   const { aside, show, commit, undo, reform } = editing;
   const actions = (
     <>
-      <Button small variant="quiet" icon="undo" disabled={!undo} onClick={undo}>
-        Undo
-      </Button>
+      <Button small variant="quiet" icon="undo" disabled={!undo} onClick={undo} aria-label="Undo" title="Undo" />
       <Button
         small
         icon="grid"

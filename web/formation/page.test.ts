@@ -53,7 +53,7 @@ test("it opens on an example, and every formation is accessible at both widths",
   const outlines = new Set();
   for (const name of ["Line", "Box", "Skirmish", "Echelon", "Phalanx", "Swarm"]) {
     await button(page, name).click();
-    outlines.add(await region(page, name).locator(".formation-canvas polygon").getAttribute("points"));
+    outlines.add(await region(page, name).locator(".formation-canvas > svg path").getAttribute("d"));
     await screenshots(page, `formation-${name}`);
   }
   expect(outlines.size).toBe(6);
@@ -128,6 +128,12 @@ test("the keyboard alone splits, carries and cancels", async ({ open }) => {
   await expectShips(page, "Back", ["23 Fighter", "20 Bomber"]);
   await expectShips(page, "Flank", ["30 Scout"]);
   expect(await page.evaluate("document.activeElement.textContent.trim()")).toBe("23 Fighter");
+
+  await press("Space", "ArrowUp", "Space");
+  await expectText(page.getByRole("dialog"), "Flank has room for 40");
+  await press("Tab", "Enter");
+  await expectShips(page, "Flank", ["30 Scout", "10 Fighter"]);
+  expect(await page.evaluate("document.activeElement.textContent.trim()")).toBe("10 Fighter");
 });
 
 test("a finger drags a bucket on a phone", async ({ open }) => {

@@ -1,6 +1,6 @@
 import { useCallback, useState } from "react";
 import { capitalised } from "../../src/core/report/figures.js";
-import { enemyOf, ROLES, type Role } from "../../src/core/roles.js";
+import { ROLES, type Role } from "../../src/core/roles.js";
 import type { FleetRules, FleetSide } from "../../src/index.js";
 import { LinkButton } from "../design/button.js";
 import { PageHead } from "../design/card.js";
@@ -13,8 +13,7 @@ import { useDocumentInAddress, useLinkTo } from "../documents/use-link.js";
 import { useAsync } from "../engine/use-async.js";
 import { navigate, useRoute } from "../shell/router.js";
 import { useSite } from "../shell/site.js";
-import { placed } from "./arrange.js";
-import { exampleFor, fleetRulesOf, type Opened, openBattle } from "./battle.js";
+import { exampleFor, fleetRulesOf, formationFacing, type Opened, openBattle } from "./battle.js";
 import { FormationEditor } from "./editor.js";
 import { Muster } from "./muster.js";
 import { Prediction } from "./prediction.js";
@@ -68,17 +67,7 @@ function Workshop({ opened, offered, first }: { opened: Opened; offered: FleetRu
   useDocumentInAddress("formation", scenario === opened.scenario ? undefined : scenario);
   const calculator = useLinkTo("", scenario);
 
-  const enemy = scenario[enemyOf(role)];
-  // As in a battle, a defender that asks for a template does so before an attacker that asks too.
-  const isUnknown = role === "defender" && enemy.formation === "auto";
-  const against = isUnknown
-    ? undefined
-    : (placed({
-        rules,
-        side: enemy,
-        against: scenario[role].formation === "auto" ? undefined : scenario[role].formation,
-      }).formation ?? undefined);
-  const fleet = { rules, side: scenario[role], against };
+  const fleet = { rules, side: scenario[role], against: formationFacing({ rules, scenario }, role) };
   const onChange = (side: FleetSide) => setScenario({ ...scenario, [role]: side });
   const tabs = ROLES.map((id) => ({
     id,

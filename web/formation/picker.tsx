@@ -34,7 +34,7 @@ export function FormationPicker({ fleet: { rules, side }, value, onChange }: Pro
           aria-pressed={formation === value}
           onClick={() => onChange(formation)}
         >
-          <Outline shape={shapeOf(rules, formation)} />
+          <Outline shape={shapeOf(rules, formation)} specks={13} />
           {bar && <Icon name="close" />}
           <span>{nameIn(rules.formations, formation)}</span>
         </button>

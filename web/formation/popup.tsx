@@ -5,6 +5,7 @@ import { Button } from "../design/button.js";
 import { Notice } from "../design/notice.js";
 import { type Fleet, split } from "./arrange.js";
 import { Mover } from "./mover.js";
+import type { Remedy } from "./remedies.js";
 import type { Aside, Editing } from "./use-editing.js";
 
 interface Scene {
@@ -19,7 +20,7 @@ interface Scene {
 /** What opens on the canvas, and under which position. */
 export function popupOf({ fleet, buckets, positions, editing, focus }: Scene) {
   const { aside, show, commit, move } = editing;
-  if (aside?.kind === "refusal") return { position: aside.position, content: <Refusal {...aside} editing={editing} /> };
+  if (aside?.kind === "refusal") return { position: aside.position, content: <Refusal {...aside} editing={editing} focus={focus} /> };
   const bucket = aside?.kind === "mover" ? buckets[aside.bucket] : undefined;
   if (aside?.kind !== "mover" || !bucket) return undefined;
   const { unit, position } = bucket;
@@ -33,7 +34,7 @@ export function popupOf({ fleet, buckets, positions, editing, focus }: Scene) {
         commit(split(fleet, aside.bucket, count), `Split into ${figure(bucket.count - count)} and ${figure(count)}.`);
         focus(unit, position);
       }}
-      onMove={(count, to) => focus(unit, move({ ...bucket, count }, to) ? to : position)}
+      onMove={(count, to) => move({ ...bucket, count }, to) && focus(unit, to)}
       onClose={() => {
         show(undefined);
         focus(unit, position);
@@ -43,23 +44,30 @@ export function popupOf({ fleet, buckets, positions, editing, focus }: Scene) {
   return { position, content };
 }
 
-function Refusal({ reason, remedies, editing }: Extract<Aside, { kind: "refusal" }> & { editing: Editing }) {
+function Refusal(props: Extract<Aside, { kind: "refusal" }> & Pick<Scene, "editing" | "focus">) {
+  const { ships, position, reason, remedies, editing, focus } = props;
   const frame = useRef<HTMLDivElement>(null);
-  // On a phone, the move may have been asked for far below the canvas.
-  useEffect(() => {
-    frame.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+  // This also brings it into view: on a phone, the move may have been asked for far below the canvas.
+  useEffect(() => frame.current?.focus(), []);
+
+  function close(): void {
+    editing.show(undefined);
+    focus(ships.unit, ships.position ?? "");
+  }
+
+  function accept({ label, side }: Remedy): void {
+    editing.commit(side, `${label}: done.`);
+    focus(ships.unit, position);
+  }
+
   return (
-    <div ref={frame}>
-      <Notice tone="error" onDismiss={() => editing.show(undefined)}>
+    <div ref={frame} role="dialog" aria-label="That move is not allowed" tabIndex={-1} onKeyDown={({ key }) => key === "Escape" && close()}>
+      <Notice tone="error" onDismiss={close}>
         <div className="stack tight">
           <p>{reason}</p>
           {remedies.length > 0 && (
             <div className="row">
-              {remedies.map(({ label, side }) => (
-                <Button key={label} small onClick={() => editing.commit(side, `${label}: done.`)}>
-                  {label}
-                </Button>
+              {remedies.map((remedy) => (<Button key={remedy.label} small onClick={() => accept(remedy)}>{remedy.label}</Button>
               ))}
             </div>
           )}

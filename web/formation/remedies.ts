@@ -21,12 +21,12 @@ export function remediesFor(fleet: Fleet, ships: Handful, to: string, nameOf: (u
     return side instanceof CasusError ? [] : [{ label, side }];
   };
 
-  const { position: from } = ships;
+  const { position: from = to } = ships;
   const count = ships.count - free;
   const swaps = placement.groups
-    .filter((group) => from !== undefined && group.position === to && group.unit !== ships.unit)
+    .filter((group) => from !== to && group.position === to && group.unit !== ships.unit)
     .flatMap(({ unit }) =>
-      legal(`Swap with ${figure(count)} ${nameOf(unit)}`, [move, { unit, from: to, to: from ?? to, count }]),
+      legal(`Swap with ${figure(count)} ${nameOf(unit)}`, [move, { unit, from: to, to: from, count }]),
     );
   const some = free > 0 ? legal(`Move the ${figure(free)} that fit`, [{ ...move, count: free }]) : [];
   return [...some, ...swaps.slice(0, MOST_SWAPS)];

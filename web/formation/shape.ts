@@ -33,8 +33,8 @@ const SHAPES = {
   column: plain(() => centred(58)),
   trapezoid: plain(through([100, 58])),
   parallelogram: plain((depth) => centred(68, 66 - 32 * depth)),
-  triangle: { edges: through([0, 40, 55, 70, 85, 100]), nose: 0.2, tail: 0.03 },
-  arrow: { edges: through([0, 48, 74, 100, 66, 66]), nose: 0.2, tail: 0.03 },
+  triangle: { edges: through([0, 100]), nose: 0.3, tail: 0.03 },
+  arrow: { edges: (depth) => centred(depth < 0.66 ? depth / 0.0066 : 66), nose: 0.25, tail: 0.03 },
   circle: { edges: (depth) => centred(200 * Math.sqrt(depth * (1 - depth))), nose: 0.12, tail: 0.12 },
   scattered: { ...plain((depth) => centred(80, 50 + 10 * Math.cos(depth * 3 * Math.PI + 1.6))), isScattered: true },
 } satisfies Record<string, Shape>;
@@ -82,11 +82,16 @@ export function shapeOf(rules: FleetRules, formation: string | null): Shape {
 const depths = (from: number, to: number, steps: number) =>
   Array.from({ length: steps + 1 }, (_, i) => from + ((to - from) * i) / steps);
 
-/** The `points` of an SVG polygon in a box of 100 by 100. */
-export function outlineOf({ edges }: Shape): string {
+/** An SVG path in a box of 100 by 100: the shape's edge, or so many `specks` for one that has none. */
+export function outlineOf({ edges, isScattered }: Shape, specks: number): string {
+  if (isScattered) {
+    // Steps of these two irrational sizes fill a square evenly and never line up.
+    const speck = (i: number) => [0.7549, 0.5698].map((step) => (100 * ((0.5 + i * step) % 1)).toFixed(1));
+    return Array.from({ length: specks }, (_, i) => `M${speck(i)}h0`).join("");
+  }
   const side = (which: 0 | 1) =>
-    depths(0, 1, 120).map((it) => `${edges(it)[which].toFixed(2)},${(100 * it).toFixed(2)}`);
-  return [...side(1), ...side(0).reverse()].join(" ");
+    depths(0, 1, 200).map((it) => `${edges(it)[which].toFixed(2)},${(100 * it).toFixed(2)}`);
+  return `M${[...side(1), ...side(0).reverse()].join(" ")}z`;
 }
 
 /** The widest span that lies inside the shape all through one of its ranks. */

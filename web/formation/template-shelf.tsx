@@ -1,4 +1,4 @@
-import { type FormEvent, useState } from "react";
+import { type FormEvent, useEffect, useState } from "react";
 import { CasusError } from "../../src/core/errors.js";
 import { amounts, capitalised } from "../../src/core/report/figures.js";
 import type { FleetPlacement, FleetRules, FleetSide, FleetTemplate } from "../../src/index.js";
@@ -45,6 +45,13 @@ export function TemplateShelf({ fleet, placement, onApply }: Props) {
   const [warning, setWarning] = useState<string>();
   const templates = [...saved, ...(side.templates ?? []), ...rules.templates];
   const { formation } = placement;
+
+  // Another tab may save one, which the next save here would otherwise write over.
+  useEffect(() => {
+    const reread = () => setSaved(savedTemplates(rules.name));
+    addEventListener("storage", reread);
+    return () => removeEventListener("storage", reread);
+  }, [rules.name]);
 
   function keep(change: (kept: FleetTemplate[]) => FleetTemplate[]): void {
     const next = change(saved);

@@ -10,7 +10,7 @@ import { type Remedy, remediesFor } from "./remedies.js";
 /** What the editor has open. Each belongs to one state of the side, and goes with it. */
 export type Aside =
   | { kind: "mover"; bucket: number }
-  | { kind: "refusal"; position: string; reason: string; remedies: Remedy[] }
+  | { kind: "refusal"; ships: Handful; position: string; reason: string; remedies: Remedy[] }
   | { kind: "remark"; text: string };
 
 export function useEditing(fleet: Fleet, onChange: (side: FleetSide) => void) {
@@ -34,7 +34,7 @@ export function useEditing(fleet: Fleet, onChange: (side: FleetSide) => void) {
     const next = tried(() => moved(fleet, [moveOf(placed(fleet), ships, to)]));
     if (next instanceof CasusError) {
       const remedies = remediesFor(fleet, ships, to, (unit) => nameIn(rules.units, unit));
-      show({ kind: "refusal", position: to, reason: `${capitalised(next.reason)}.`, remedies });
+      show({ kind: "refusal", ships, position: to, reason: `${capitalised(next.reason)}.`, remedies });
       return false;
     }
     commit(next, `${labelOf(rules, ships)} moved to ${nameIn(rules.positions, to)}.`);

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { parse } from "yaml";
 import { loadRules, resolve, verify } from "../../src/index.js";
 import { download, expectAccessible, expectText, linkTo, MARKUP, PHONE, test, upload } from "../testing/browser.js";
 import { screenshots } from "../testing/screenshots.js";
@@ -36,7 +38,7 @@ test("a fleet example plays round by round, with crits, debuffs and the next cri
   await expectText(volley, /Antimatter.*\s+next crit in 1 attack\n/);
   await expectText(
     page.getByRole("list", { name: "Effects on the defender" }),
-    /Necrotic bite ×2\s+-1 nuclear shield a stack; 3 rounds left/,
+    /Necrotic bite ×2\s+each stack -1 nuclear shield; 3 rounds left/,
   );
   await expectText(
     page.getByRole("region", { name: "Defender", exact: true }),
@@ -83,6 +85,17 @@ test("a dice report shows every die as it finally lay, and marks the hits", asyn
   await expectAccessibleAtBothWidths(page, "replay-dice");
 });
 
+test("a battle of three players names each, and counts what is left", async ({ open }) => {
+  const text = readFileSync("examples/dice-invasion.yaml", "utf8");
+  const page = await open("#/replay");
+  await upload(button(page, "Open a file"), "invasion.yaml", text);
+  await expectText(main(page), /Red attacking Blue and Green/i);
+  await scrubber(page).press("End");
+  const { attacker_losses } = resolve(parse(text));
+  await expectText(page.locator(".strength-key"), `Attacker ${9 - attacker_losses.total} units`);
+  await screenshots(page, "replay-players");
+});
+
 test("a ratio report goes step by step", async ({ open }) => {
   const page = await open(await linkTo("replay", RATIO));
   await page.getByText("Verified", { exact: true }).waitFor();
@@ -94,6 +107,8 @@ test("a ratio report goes step by step", async ({ open }) => {
     await button(page, "Step forward").click();
     await expectText(main(page), text);
   }
+  await button(page, "Step forward").click();
+  await expectText(main(page), new RegExp(`Plunder: ${RATIO.plunder.food} food.*The share`, "is"));
   await expectAccessibleAtBothWidths(page, "replay-ratio");
 });
 

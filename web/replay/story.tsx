@@ -8,6 +8,9 @@ import type { Report, Rules } from "../../src/index.js";
 import { explain as explainDice } from "../../src/models/dice/explain.js";
 import { explain as explainFleet } from "../../src/models/fleet/explain.js";
 import { explain as explainRatio } from "../../src/models/ratio/explain.js";
+import { type ByRole, byRole } from "../../src/core/roles.js";
+import { series } from "../../src/core/report/figures.js";
+import { displayName } from "../design/names.js";
 import { DiceScene } from "./dice/scene.js";
 import { diceTimeline } from "./dice/timeline.js";
 import { FleetScene } from "./fleet/scene.js";
@@ -17,7 +20,9 @@ import { RatioScene } from "./ratio/scene.js";
 import { ratioTimeline } from "./ratio/timeline.js";
 
 export interface Story {
-  summary: Section;
+  /** The reason for the result, and then what came of it. */
+  summary: string[];
+  names: ByRole<string | undefined>;
   /** What a moment's `strength` counts. */
   measure: string;
   moments: (Moment & { scene: ReactNode })[];
@@ -28,17 +33,28 @@ function told<M extends Moment>(
   measure: string,
   moments: M[],
   draw: (moment: M) => ReactNode,
-): Story {
+): Omit<Story, "names"> {
   // Putting a report into words touches nearly all of it, so most damage shows here and not halfway through a replay.
   render(sections);
   if (!moments.every(({ strength }) => Number.isFinite(strength.attacker) && Number.isFinite(strength.defender))) {
     throw new TypeError("a strength is not a number");
   }
-  return { summary: at(sections, 0), measure, moments: moments.map((moment) => ({ ...moment, scene: draw(moment) })) };
+  return { summary: at(sections, 0).body.filter((part) => typeof part === "string"), measure, moments: moments.map((moment) => ({ ...moment, scene: draw(moment) })) };
 }
 
 /** Takes the report at its word, and throws where parts of it are missing. */
 export function storyOf(report: Report, ruleset: Rules | undefined): Story {
+  return { ...plotOf(report, ruleset), names: namesIn(report) };
+}
+
+function namesIn(report: Report): Story["names"] {
+  if (report.model !== "dice") return byRole((role) => report.scenario[role].name);
+  const { attacker, defenders } = report.roles;
+  const named = (players: string[]) => (report.scenario.players ? series(players.map((id) => displayName(id))) : undefined);
+  return { attacker: named([attacker]), defender: named(defenders) };
+}
+
+function plotOf(report: Report, ruleset: Rules | undefined): Omit<Story, "names"> {
   if (report.format !== REPORT_FORMAT)
     fail(
       "unsupported",

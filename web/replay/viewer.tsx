@@ -6,6 +6,7 @@ import { capitalised } from "../../src/core/report/figures.js";
 import type { Report, Rules } from "../../src/index.js";
 import { Card } from "../design/card.js";
 import { Failure } from "../design/states.js";
+import { Verdict } from "../outcome/parts.js";
 import { Boundary } from "../shell/boundary.js";
 import { Seal } from "./seal.js";
 import { type Story, storyOf } from "./story.js";
@@ -47,7 +48,7 @@ export function ReplayViewer({ report, ruleset }: Props) {
 }
 
 function Player({ story, report, ruleset }: Props & { story: Story }) {
-  const { summary, measure, moments } = story;
+  const { summary, names, measure, moments } = story;
   const [now, setNow] = useState(0);
   const [shown, setShown] = useState(report);
   if (shown !== report) {
@@ -59,10 +60,12 @@ function Player({ story, report, ruleset }: Props & { story: Story }) {
   return (
     <div className="stack">
       <div className="columns level">
-        <Card title={summary.heading} className="replay-summary">
-          <div className="stack tight">
-            {[...summary.body.entries()].map(([i, line]) => typeof line === "string" && <p key={i}>{line}</p>)}
-          </div>
+        <Card className="replay-summary">
+<h2 className="eyebrow">Under {report.rules.name}{report.model === "dice" && `, seed ${report.scenario.seed}`}</h2>
+<Verdict result={report.result} names={names}>{summary[0]}</Verdict>
+<div className="stack tight">
+{[...summary.slice(1).entries()].map(([i, line]) => <p key={i}>{line}</p>)}
+</div>
           <Seal report={report} ruleset={ruleset} />
         </Card>
         <Card title="Strength over time">

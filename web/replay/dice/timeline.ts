@@ -58,7 +58,7 @@ const countOf = (tables: Counts[], unit: string) =>
 function broughtBy({ player, units, planets }: Standing, log: readonly DiceEvent[]): Force {
   const had = [units, ...Object.values(planets).map((it) => it.units), ...tablesOf(log, player, "loss")];
   const gained = tablesOf(log, player, "reinforce");
-  const types = [...new Set(had.flatMap(Object.keys))];
+  const types = [...new Set(had.flatMap(Object.keys))].sort();
   return {
     player,
     units: types.map((unit) => ({

@@ -79,7 +79,7 @@ function Effect({
   }
   const drain = approximate(cause.drain);
   const isHarmful = drain > 0 || cause.modifiers.some(({ magnitude }) => approximate(magnitude) < 0);
-  const each = [effects(cause.modifiers), drain > 0 && `${percent(drain)} of its HP a round`]
+  const each = [effects(cause.modifiers), drain > 0 && `drains ${percent(drain)} HP a round`]
     .filter(Boolean)
     .join(", ");
   return (
@@ -87,7 +87,7 @@ function Effect({
       <Badge tone={isHarmful ? "error" : "good"}>
         {nameIn(rules?.traits, cause.trait)} ×{cause.stacks}
       </Badge>{" "}
-      {each} a stack; {span}
+      each stack {each}; {span}
     </li>
   );
 }

@@ -5,6 +5,7 @@ import type { RatioReport, RatioRules } from "../../../src/index.js";
 import { Card } from "../../design/card.js";
 import { UnitName } from "../../design/glyph.js";
 import { Sections } from "../../design/sections.js";
+import { RatioOutcome } from "../../outcome/ratio-outcome.js";
 import { Standing } from "../standing.js";
 import type { RatioMoment } from "./timeline.js";
 
@@ -45,12 +46,13 @@ export function RatioScene({
         })}
       </div>
       {moment.sections.length > 0 && (
-        <div className="columns level">
+        <div className="columns">
           {moment.sections.map((section) => (
             <Card key={section.heading}>
               <Sections sections={[section]} />
             </Card>
           ))}
+          {moment.isLast && <Card><RatioOutcome report={report} rules={rules} /></Card>}
         </div>
       )}
     </>
