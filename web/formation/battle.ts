@@ -5,10 +5,10 @@ import { isMapping } from "../../src/core/json.js";
 import { enemyOf, ROLES, type Role } from "../../src/core/roles.js";
 import { bundledModel, gameOf } from "../../src/engine/load.js";
 import type { FleetRules, FleetScenario, FleetSide } from "../../src/index.js";
+import { AUTO } from "../../src/models/fleet/ruleset.js";
 import { portableRules } from "../engine/rules.js";
 import { findRules, offeredRules, type Site } from "../shell/site.js";
 import { placed, tried } from "./arrange.js";
-import { AUTO } from "../../src/models/fleet/ruleset.js";
 
 /** A scenario that carries its ruleset wherever it goes. */
 export type Battle = Omit<FleetScenario, "rules"> & { rules: ReturnType<typeof portableRules> };
@@ -45,7 +45,9 @@ export async function openBattle(site: Site, document: unknown): Promise<Opened>
 export function formationFacing({ rules, scenario }: Opened, role: Role): string | undefined {
   const [own, enemy] = [scenario[role], scenario[enemyOf(role)]];
   if (role === "defender" && enemy.formation === AUTO) return undefined;
-  const placement = tried(() => placed({ rules, side: enemy, against: own.formation === AUTO ? undefined : own.formation }));
+  const placement = tried(() =>
+    placed({ rules, side: enemy, against: own.formation === AUTO ? undefined : own.formation }),
+  );
   return placement instanceof CasusError ? undefined : (placement.formation ?? undefined);
 }
 

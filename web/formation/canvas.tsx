@@ -36,7 +36,7 @@ export function Outline({ shape, specks }: { shape: Shape; specks: number }) {
 }
 
 /** On a phone the ships need more width than a narrow shape has, so it is drawn wider than the canvas, and cropped. */
-const MOST_STRETCH = 1.35;
+const stretchFor = (narrowest: number) => Math.max(1, 58 / narrowest, Math.min(1.3, 96 / narrowest));
 const inset = (percent: number) => `max(0%, 50% - ${50 - percent}% * var(--stretch))`;
 
 export function Canvas({ popup, ...props }: Props) {
@@ -47,7 +47,7 @@ export function Canvas({ popup, ...props }: Props) {
   const rows = [shape.nose / deep, ...ranks.map(() => 1), shape.tail / deep].map((share) => `${share}fr`).join(" ");
   const spans = ranks.map((_, i) => spanOf(shape, i, ranks.length));
   const narrowest = Math.min(...spans.map(([left, right]) => right - left));
-  const style = { gridTemplateRows: rows, "--narrow-stretch": Math.max(1, Math.min(MOST_STRETCH, 96 / narrowest)) };
+  const style = { gridTemplateRows: rows, "--narrow-stretch": stretchFor(narrowest) };
   return (
     <div className="formation-table">
       <p className="eyebrow row">
@@ -57,7 +57,7 @@ export function Canvas({ popup, ...props }: Props) {
         <Outline shape={shape} specks={260} />
         {ranks.map((rank, i) => {
           const [left, right] = at(spans, i);
-const margin = `0 ${inset(100 - right)} 0 ${inset(left)}`;
+          const margin = `0 ${inset(100 - right)} 0 ${inset(left)}`;
           return (
             <div key={rank.join()} className="rank" style={{ gridRow: i + 2 }}>
               <div className="rank-positions" style={{ margin }}>

@@ -193,6 +193,18 @@ test("a studio's own positions and formations work, and its names stay text", as
   await expectAccessible(page);
 });
 
+test("a vast and wounded fleet fits a phone, and a wounded bucket moves with its wounds", async ({ open }) => {
+  const { unit_order, position_order } = loadRules("galaxy");
+  const assignments = unit_order.map((unit, i) => ({ unit, position: position_order[i % 4], count: 123_456_789 }));
+  assignments.push({ unit: "cruiser", position: "front", count: 4, hp: 150 });
+  const page = await open(await linkTo("formation", { ...BATTLE, attacker: { formation: "vanguard", assignments } }), { viewport: PHONE });
+  await button(page, "4 Cruiser at 150 HP").click();
+  await button(page, "To Support").click();
+  await button(region(page, "Support"), "2 Cruiser at 124 HP").waitFor();
+  await expectAccessible(page);
+  await screenshots(page, "formation-vast");
+});
+
 test("a bad link, an empty fleet and a site without fleets are explained", async ({ open }) => {
   const page = await open("#/formation?d=broken");
   await expectText(page.getByRole("alert"), "The link is cut off or altered.");

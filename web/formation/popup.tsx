@@ -20,7 +20,8 @@ interface Scene {
 /** What opens on the canvas, and under which position. */
 export function popupOf({ fleet, buckets, positions, editing, focus }: Scene) {
   const { aside, show, commit, move } = editing;
-  if (aside?.kind === "refusal") return { position: aside.position, content: <Refusal {...aside} editing={editing} focus={focus} /> };
+  if (aside?.kind === "refusal")
+    return { position: aside.position, content: <Refusal {...aside} editing={editing} focus={focus} /> };
   const bucket = aside?.kind === "mover" ? buckets[aside.bucket] : undefined;
   if (aside?.kind !== "mover" || !bucket) return undefined;
   const { unit, position } = bucket;
@@ -61,13 +62,22 @@ function Refusal(props: Extract<Aside, { kind: "refusal" }> & Pick<Scene, "editi
   }
 
   return (
-    <div ref={frame} role="dialog" aria-label="That move is not allowed" tabIndex={-1} onKeyDown={({ key }) => key === "Escape" && close()}>
+    <div
+      ref={frame}
+      role="dialog"
+      aria-label="That move is not allowed"
+      tabIndex={-1}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
       <Notice tone="error" onDismiss={close}>
         <div className="stack tight">
           <p>{reason}</p>
           {remedies.length > 0 && (
             <div className="row">
-              {remedies.map((remedy) => (<Button key={remedy.label} small onClick={() => accept(remedy)}>{remedy.label}</Button>
+              {remedies.map((remedy) => (
+                <Button key={remedy.label} small onClick={() => accept(remedy)}>
+                  {remedy.label}
+                </Button>
               ))}
             </div>
           )}

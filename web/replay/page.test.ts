@@ -91,8 +91,8 @@ test("a battle of three players names each, and counts what is left", async ({ o
   await upload(button(page, "Open a file"), "invasion.yaml", text);
   await expectText(main(page), /Red attacking Blue and Green/i);
   await scrubber(page).press("End");
-  const { attacker_losses } = resolve(parse(text));
-  await expectText(page.locator(".strength-key"), `Attacker ${9 - attacker_losses.total} units`);
+  const { defender_losses } = resolve(parse(text));
+  await expectText(page.locator(".strength-key"), `Defender’s units ${7 - defender_losses.total}`);
   await screenshots(page, "replay-players");
 });
 

@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { fail, quote } from "../../src/core/errors.js";
 import { at } from "../../src/core/lists.js";
 import { REPORT_FORMAT } from "../../src/core/report/envelope.js";
+import { series } from "../../src/core/report/figures.js";
 import { render, type Section } from "../../src/core/report/prose.js";
+import { type ByRole, byRole } from "../../src/core/roles.js";
 import type { Report, Rules } from "../../src/index.js";
 import { explain as explainDice } from "../../src/models/dice/explain.js";
 import { explain as explainFleet } from "../../src/models/fleet/explain.js";
 import { explain as explainRatio } from "../../src/models/ratio/explain.js";
-import { type ByRole, byRole } from "../../src/core/roles.js";
-import { series } from "../../src/core/report/figures.js";
 import { displayName } from "../design/names.js";
 import { DiceScene } from "./dice/scene.js";
 import { diceTimeline } from "./dice/timeline.js";
@@ -39,7 +39,11 @@ function told<M extends Moment>(
   if (!moments.every(({ strength }) => Number.isFinite(strength.attacker) && Number.isFinite(strength.defender))) {
     throw new TypeError("a strength is not a number");
   }
-  return { summary: at(sections, 0).body.filter((part) => typeof part === "string"), measure, moments: moments.map((moment) => ({ ...moment, scene: draw(moment) })) };
+  return {
+    summary: at(sections, 0).body.filter((part) => typeof part === "string"),
+    measure,
+    moments: moments.map((moment) => ({ ...moment, scene: draw(moment) })),
+  };
 }
 
 /** Takes the report at its word, and throws where parts of it are missing. */
@@ -50,7 +54,8 @@ export function storyOf(report: Report, ruleset: Rules | undefined): Story {
 function namesIn(report: Report): Story["names"] {
   if (report.model !== "dice") return byRole((role) => report.scenario[role].name);
   const { attacker, defenders } = report.roles;
-  const named = (players: string[]) => (report.scenario.players ? series(players.map((id) => displayName(id))) : undefined);
+  const named = (players: string[]) =>
+    report.scenario.players ? series(players.map((id) => displayName(id))) : undefined;
   return { attacker: named([attacker]), defender: named(defenders) };
 }
 

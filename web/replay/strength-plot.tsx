@@ -27,7 +27,7 @@ export function StrengthPlot({ moments, now, measure }: { moments: readonly Mome
       });
       const most = Math.max(1, ...moments.flatMap(({ strength }) => [strength.attacker, strength.defender]));
       return {
-        height: 210,
+        height: width < 480 ? 190 : 240,
         marginTop: 10,
         marginLeft: 44,
         x: {
@@ -64,7 +64,7 @@ export function StrengthPlot({ moments, now, measure }: { moments: readonly Mome
       <div className="strength-key">
         {ROLES.map((role) => (
           <span key={role} className={role}>
-            {capitalised(role)} <b>{figure(at(moments, now).strength[role], 0)}</b> {measure}
+            {capitalised(role)}’s {measure} <b>{figure(at(moments, now).strength[role], 0)}</b>
           </span>
         ))}
       </div>

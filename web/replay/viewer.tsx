@@ -61,14 +61,21 @@ function Player({ story, report, ruleset }: Props & { story: Story }) {
     <div className="stack">
       <div className="columns level">
         <Card className="replay-summary">
-<h2 className="eyebrow">Under {report.rules.name}{report.model === "dice" && `, seed ${report.scenario.seed}`}</h2>
-<Verdict result={report.result} names={names}>{summary[0]}</Verdict>
-<div className="stack tight">
-{[...summary.slice(1).entries()].map(([i, line]) => <p key={i}>{line}</p>)}
-</div>
+          <h2 className="eyebrow">
+            Under {report.rules.name}
+            {report.model === "dice" && `, seed ${report.scenario.seed}`}
+          </h2>
+          <Verdict result={report.result} names={names}>
+            {summary[0]}
+          </Verdict>
+          <div className="stack tight">
+            {[...summary.slice(1).entries()].map(([i, line]) => (
+              <p key={i}>{line}</p>
+            ))}
+          </div>
           <Seal report={report} ruleset={ruleset} />
         </Card>
-        <Card title="Strength over time">
+        <Card title="Strength over time" className="replay-plot">
           <StrengthPlot moments={moments} now={now} measure={measure} />
         </Card>
       </div>

@@ -5,7 +5,6 @@ import type { RatioReport, RatioRules } from "../../../src/index.js";
 import { Card } from "../../design/card.js";
 import { UnitName } from "../../design/glyph.js";
 import { Sections } from "../../design/sections.js";
-import { RatioOutcome } from "../../outcome/ratio-outcome.js";
 import { Standing } from "../standing.js";
 import type { RatioMoment } from "./timeline.js";
 
@@ -46,13 +45,12 @@ export function RatioScene({
         })}
       </div>
       {moment.sections.length > 0 && (
-        <div className="columns">
+        <div className="columns level">
           {moment.sections.map((section) => (
             <Card key={section.heading}>
               <Sections sections={[section]} />
             </Card>
           ))}
-          {moment.isLast && <Card><RatioOutcome report={report} rules={rules} /></Card>}
         </div>
       )}
     </>

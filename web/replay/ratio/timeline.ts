@@ -9,7 +9,6 @@ import type { Moment } from "../moment.js";
 export interface RatioMoment extends Moment {
   sections: Section[];
   isAfterLosses: boolean;
-  isLast: boolean;
 }
 
 export function ratioTimeline(report: RatioReport): RatioMoment[] {
@@ -32,7 +31,6 @@ export function ratioTimeline(report: RatioReport): RatioMoment[] {
     strength,
     sections: told.splice(0, sections),
     isAfterLosses: strength === left,
-    isLast: told.length === 0,
   });
   return [
     step(
