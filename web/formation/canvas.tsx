@@ -11,7 +11,8 @@ import { nameIn } from "../design/names.js";
 import { type Fleet, moveOf, placed, tried } from "./arrange.js";
 import { BucketFace } from "./bucket.js";
 import { Grip, useCarried } from "./carry.js";
-import { outlineOf, ranksOf, type Shape, shapeOf, spanOf } from "./shape.js";
+import { Hull } from "./outline.js";
+import { ranksOf, shapeOf, spanOf } from "./shape.js";
 
 interface Props {
   fleet: Fleet;
@@ -22,18 +23,6 @@ interface Props {
   popup: { position: string; content: ReactNode } | undefined;
 }
 
-export function Outline({ shape, specks }: { shape: Shape; specks: number }) {
-  return (
-    <svg
-      className={classes("outline", shape.isScattered && "scattered")}
-      viewBox="0 0 100 100"
-      preserveAspectRatio="none"
-      aria-hidden="true"
-    >
-      <path d={outlineOf(shape, specks)} />
-    </svg>
-  );
-}
 
 /** On a phone the ships need more width than a narrow shape has, so it is drawn wider than the canvas, and cropped. */
 const stretchFor = (narrowest: number) => Math.max(1, 58 / narrowest, Math.min(1.3, 96 / narrowest));
@@ -43,8 +32,8 @@ export function Canvas({ popup, ...props }: Props) {
   const { fleet, placement } = props;
   const shape = shapeOf(fleet.rules, placement.formation);
   const ranks = ranksOf(fleet.rules, placement.formation);
-  const deep = (1 - shape.nose - shape.tail) / ranks.length;
-  const rows = [shape.nose / deep, ...ranks.map(() => 1), shape.tail / deep].map((share) => `${share}fr`).join(" ");
+  const [nose, tail] = [shape.nose, shape.tail].map((depth) => `round(${depth} * min(35rem, 90cqw), 1px)`);
+  const rows = `${nose} repeat(${ranks.length}, 1fr) ${tail}`;
   const spans = ranks.map((_, i) => spanOf(shape, i, ranks.length));
   const narrowest = Math.min(...spans.map(([left, right]) => right - left));
   const style = { gridTemplateRows: rows, "--narrow-stretch": stretchFor(narrowest) };
@@ -54,7 +43,7 @@ export function Canvas({ popup, ...props }: Props) {
         <Icon name="up" /> Towards the enemy
       </p>
       <div className="formation-canvas" style={style}>
-        <Outline shape={shape} specks={260} />
+        <Hull shape={shape} ranks={ranks.length} />
         {ranks.map((rank, i) => {
           const [left, right] = at(spans, i);
           const margin = `0 ${inset(100 - right)} 0 ${inset(left)}`;

@@ -53,7 +53,7 @@ test("it opens on an example, and every formation is accessible at both widths",
   const outlines = new Set();
   for (const name of ["Line", "Box", "Skirmish", "Echelon", "Phalanx", "Swarm"]) {
     await button(page, name).click();
-    outlines.add(await region(page, name).locator(".formation-canvas > svg path").getAttribute("d"));
+    outlines.add(await region(page, name).locator(".formation-canvas > svg path").first().getAttribute("d"));
     await screenshots(page, `formation-${name}`);
   }
   expect(outlines.size).toBe(6);
@@ -197,7 +197,9 @@ test("a vast and wounded fleet fits a phone, and a wounded bucket moves with its
   const { unit_order, position_order } = loadRules("galaxy");
   const assignments = unit_order.map((unit, i) => ({ unit, position: position_order[i % 4], count: 123_456_789 }));
   assignments.push({ unit: "cruiser", position: "front", count: 4, hp: 150 });
-  const page = await open(await linkTo("formation", { ...BATTLE, attacker: { formation: "vanguard", assignments } }), { viewport: PHONE });
+  const page = await open(await linkTo("formation", { ...BATTLE, attacker: { formation: "vanguard", assignments } }), {
+    viewport: PHONE,
+  });
   await button(page, "4 Cruiser at 150 HP").click();
   await button(page, "To Support").click();
   await button(region(page, "Support"), "2 Cruiser at 124 HP").waitFor();

@@ -3,7 +3,7 @@ import { CasusError } from "../../src/core/errors.js";
 import { Icon } from "../design/icon.js";
 import { nameIn } from "../design/names.js";
 import { type Fleet, placed, tried } from "./arrange.js";
-import { Outline } from "./canvas.js";
+import { Outline } from "./outline.js";
 import { shapeOf } from "./shape.js";
 
 interface Props {

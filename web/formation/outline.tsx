@@ -1,0 +1,31 @@
+import type { CSSProperties } from "react";
+import { classes } from "../design/classes.js";
+import { outlineOf, type Shape } from "./shape.js";
+
+interface Props {
+  shape: Shape;
+  specks: number;
+  /** The depths that fill its box. */
+  slice?: [from: number, to: number];
+  style?: CSSProperties;
+}
+
+export function Outline({ shape, specks, slice: [from, to] = [0, 1], style }: Props) {
+  return (
+    <svg className={classes("outline", shape.isScattered && "scattered")} viewBox={`0 ${100 * from} 100 ${100 * (to - from)}`} preserveAspectRatio="none" style={style} aria-hidden="true">
+      <path d={outlineOf(shape, specks)} />
+    </svg>
+  );
+}
+
+/** Three slices, so that the ranks can grow with their ships while the nose and the tail stay short. */
+export function Hull({ shape, ranks }: { shape: Shape; ranks: number }) {
+  const stern = 1 - shape.tail;
+  return (
+    <>
+      <Outline shape={shape} specks={260} slice={[0, shape.nose]} style={{ gridRow: "1 / 2", clipPath: "inset(-3px -3px 0)" }} />
+      <Outline shape={shape} specks={260} slice={[shape.nose, stern]} style={{ gridRow: `2 / ${ranks + 2}`, clipPath: "inset(0 -3px)" }} />
+      <Outline shape={shape} specks={260} slice={[stern, 1]} style={{ gridRow: "-2 / -1", clipPath: "inset(0 -3px -3px)" }} />
+    </>
+  );
+}
