@@ -11,7 +11,7 @@ import { nameIn } from "../design/names.js";
 import { type Fleet, moveOf, placed, tried } from "./arrange.js";
 import { BucketFace } from "./bucket.js";
 import { Grip, useCarried } from "./carry.js";
-import { Hull } from "./outline.js";
+import { Hull, rowsOf } from "./outline.js";
 import { ranksOf, shapeOf, spanOf } from "./shape.js";
 
 interface Props {
@@ -23,7 +23,6 @@ interface Props {
   popup: { position: string; content: ReactNode } | undefined;
 }
 
-
 /** On a phone the ships need more width than a narrow shape has, so it is drawn wider than the canvas, and cropped. */
 const stretchFor = (narrowest: number) => Math.max(1, 58 / narrowest, Math.min(1.3, 96 / narrowest));
 const inset = (percent: number) => `max(0%, 50% - ${50 - percent}% * var(--stretch))`;
@@ -32,11 +31,9 @@ export function Canvas({ popup, ...props }: Props) {
   const { fleet, placement } = props;
   const shape = shapeOf(fleet.rules, placement.formation);
   const ranks = ranksOf(fleet.rules, placement.formation);
-  const [nose, tail] = [shape.nose, shape.tail].map((depth) => `round(${depth} * min(35rem, 90cqw), 1px)`);
-  const rows = `${nose} repeat(${ranks.length}, 1fr) ${tail}`;
   const spans = ranks.map((_, i) => spanOf(shape, i, ranks.length));
   const narrowest = Math.min(...spans.map(([left, right]) => right - left));
-  const style = { gridTemplateRows: rows, "--narrow-stretch": stretchFor(narrowest) };
+  const style = { gridTemplateRows: rowsOf(shape, ranks.length), "--narrow-stretch": stretchFor(narrowest) };
   return (
     <div className="formation-table">
       <p className="eyebrow row">

@@ -12,7 +12,13 @@ interface Props {
 
 export function Outline({ shape, specks, slice: [from, to] = [0, 1], style }: Props) {
   return (
-    <svg className={classes("outline", shape.isScattered && "scattered")} viewBox={`0 ${100 * from} 100 ${100 * (to - from)}`} preserveAspectRatio="none" style={style} aria-hidden="true">
+    <svg
+      className={classes("outline", shape.isScattered && "scattered")}
+      viewBox={`0 ${100 * from} 100 ${100 * (to - from)}`}
+      preserveAspectRatio="none"
+      style={style}
+      aria-hidden="true"
+    >
       <path d={outlineOf(shape, specks)} />
     </svg>
   );
@@ -23,9 +29,31 @@ export function Hull({ shape, ranks }: { shape: Shape; ranks: number }) {
   const stern = 1 - shape.tail;
   return (
     <>
-      <Outline shape={shape} specks={260} slice={[0, shape.nose]} style={{ gridRow: "1 / 2", clipPath: "inset(-3px -3px 0)" }} />
-      <Outline shape={shape} specks={260} slice={[shape.nose, stern]} style={{ gridRow: `2 / ${ranks + 2}`, clipPath: "inset(0 -3px)" }} />
-      <Outline shape={shape} specks={260} slice={[stern, 1]} style={{ gridRow: "-2 / -1", clipPath: "inset(0 -3px -3px)" }} />
+      <Outline
+        shape={shape}
+        specks={260}
+        slice={[0, shape.nose]}
+        style={{ gridRow: "1 / 2", clipPath: "inset(-3px -3px 0)" }}
+      />
+      <Outline
+        shape={shape}
+        specks={260}
+        slice={[shape.nose, stern]}
+        style={{ gridRow: `2 / ${ranks + 2}`, clipPath: "inset(0 -3px)" }}
+      />
+      <Outline
+        shape={shape}
+        specks={260}
+        slice={[stern, 1]}
+        style={{ gridRow: "-2 / -1", clipPath: "inset(0 -3px -3px)" }}
+      />
     </>
   );
+}
+
+/** The grid rows of a hull. A blunt end keeps its proportion, which leaves a slanted edge straight. */
+export function rowsOf({ nose, tail }: Shape, ranks: number): string {
+  const rank = (1 - nose - tail) / ranks;
+  const end = (depth: number) => (depth < 0.1 ? `${depth / rank}fr` : `calc(${depth} * min(35rem, 90cqw))`);
+  return `${end(nose)} repeat(${ranks}, 1fr) ${end(tail)}`;
 }
