@@ -71,7 +71,7 @@ export function guardOf(app: FastifyInstance, context: Context, serviceKeys: Ser
     const isOpen = route.access === "public" || (route.access === "operator" && !serviceKeys.any);
     const caller = isOpen ? NOBODY : await identify(request);
     request.caller = caller;
-    checkRate(await limits[caller.kind](request), "requests a minute", reply);
+    if (!route.unlimited) checkRate(await limits[caller.kind](request), "requests a minute", reply);
     if (route.signIn) checkRate(await signIns(request), "requests with a password a minute", reply);
     if (isOpen) return;
     const wanted = route.access === "player" ? "a player's token" : "the service key";

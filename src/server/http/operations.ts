@@ -8,6 +8,7 @@ export const operationRoutes = [
     name: "getHealth",
     at: "GET /health",
     access: "public",
+    unlimited: true,
     summary: "Whether this process can reach its database; 503 if not",
     answer: z.object({ status: z.literal("ok"), database: z.enum(["embedded", "postgresql"]), version: z.string() }),
     async handle({ context }) {

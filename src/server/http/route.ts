@@ -45,6 +45,8 @@ interface Statement<A extends Access, Params, Query, Body, Answer> {
   sealed?: true;
   /** It takes a password, and falls under the tighter rate limit. */
   signIn?: true;
+  /** Under no rate limit: a busy address must not make a healthy process look ill. */
+  unlimited?: true;
   handle(
     call: Call<Params, Query, Body, A extends "player" ? string : string | undefined>,
   ): Promise<NoInfer<Answer> | Sent<NoInfer<Answer>>>;

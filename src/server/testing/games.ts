@@ -2,6 +2,7 @@ import "../../engine/all-models.js";
 import { CompiledQuery } from "kysely";
 import { afterAll, beforeAll, expect } from "vitest";
 import { assemble } from "../server.js";
+import { sweep } from "../timers/sweep.js";
 import { client, newPlayer, SERVICE_KEY } from "./client.js";
 import { scratchDatabase } from "./databases.js";
 
@@ -60,6 +61,9 @@ export async function startGame(kind, world = {}) {
       game.skip(seconds);
       await game.server.settle();
     },
+    sweep: () => sweep(game.server.context),
+    /** A caller, through another server. */
+    through: (server, { token }) => client(server.url, token),
     patch: (changed) => game.service.put("/service/world", unlimited(changed)),
     sql: async (text, ...values) => (await game.server.context.bulk.executeQuery(CompiledQuery.raw(text, values))).rows,
     async restart(more?) {
