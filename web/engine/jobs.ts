@@ -3,6 +3,8 @@ import type { Mapping } from "../../src/core/json.js";
 import { odds, resolve } from "../../src/engine/battles.js";
 import type { Odds, Report, RulesSource, Scenario } from "../../src/engine/models.js";
 import type { AdviceRequest, BalanceOptions } from "../../src/lab/index.js";
+import type { DiceOdds, DiceReport, DiceRules } from "../../src/models/dice/public.js";
+import type { GlanceRequest } from "../lab/glance.js";
 import { loadModelOf } from "./rules.js";
 
 export type OnProgress = (done: number, all: number) => void;
@@ -16,6 +18,12 @@ export const JOBS = {
     await loadModelOf(scenario.rules);
     return odds(scenario as Scenario);
   },
+  /** A dice battle's odds, and one roll of it, for which the scenario needs no seed. */
+  async forecast(scenario: Mapping): Promise<{ odds: DiceOdds; report: DiceReport }> {
+    await loadModelOf(scenario.rules);
+    const seeded = { seed: 0, ...scenario } as Scenario<DiceRules>;
+    return { report: resolve(seeded), odds: odds(seeded) };
+  },
   async verify({ stored, rules }: { stored: unknown; rules?: RulesSource | undefined }) {
     const { verify } = await import("../../src/index.js");
     return verify(stored as Report, rules);
@@ -23,6 +31,10 @@ export const JOBS = {
   async advise(request: AdviceRequest) {
     const { advise } = await import("../../src/lab/index.js");
     return advise(request);
+  },
+  async glance(request: GlanceRequest) {
+    await loadModelOf(request.rules);
+    return (await import("../lab/glance.js")).glance(request);
   },
   async balance({ rules, options }: { rules: RulesSource; options?: BalanceOptions }, onProgress: OnProgress) {
     const { balance } = await import("../../src/lab/index.js");

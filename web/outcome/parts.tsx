@@ -12,7 +12,7 @@ import { displayName, type Entries } from "../design/names.js";
 import "./outcome.css";
 
 export const WINNER = { victory: "attacker", defeat: "defender", draw: undefined } as const;
-export const HEADLINE = { victory: "Attacker wins", defeat: "Defender holds", draw: "A draw" } as const;
+export const HEADLINE = { victory: "Attacker wins", defeat: "Defender wins", draw: "A draw" } as const;
 
 interface VerdictProps {
   result: Result;

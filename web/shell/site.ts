@@ -2,13 +2,13 @@ import { createContext, useContext } from "react";
 import { isMapping } from "../../src/core/json.js";
 import type { Rules } from "../../src/engine/models.js";
 import { BUNDLED } from "../../src/rulesets/index.js";
-import { fetchRules } from "../engine/rules.js";
+import { fetchRules, portableRules } from "../engine/rules.js";
 
 /** What the host says in `site.json`. */
 export interface Site {
   title: string | undefined;
   /** As they came. `findRules` checks one, and loads its model. */
-  rulesets: { name: string; hash?: unknown }[];
+  rulesets: { name: string; model?: unknown; hash?: unknown }[];
   campaign: boolean;
 }
 
@@ -39,4 +39,11 @@ export function offeredRules({ rulesets, campaign }: Site): string[] {
 /** Loads a scenario's `rules`: the name of one of the site's rulesets or of a bundled one, or a ruleset itself. */
 export function findRules(site: Site, source: unknown): Promise<Rules> {
   return fetchRules(site.rulesets.find(({ name }) => name === source) ?? source);
+}
+
+/** The shortest `rules` that finds this ruleset again on this site. */
+export function referenceTo(site: Site, rules: Rules): string | Rules {
+  const portable = portableRules(rules);
+  const isSites = site.rulesets.some(({ name, hash }) => name === rules.name && hash === rules.hash);
+  return typeof portable !== "string" && isSites ? rules.name : portable;
 }

@@ -1,7 +1,8 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Button } from "../design/button.js";
 
 const KEY = "casus.theme";
+const SYSTEM_DARK = matchMedia("(prefers-color-scheme: dark)");
 
 /** Storage throws where the user has switched it off. The theme then follows the system at each visit. */
 function withStorage(use: (storage: Storage) => void): void {
@@ -19,11 +20,16 @@ export function restoreTheme(): void {
 
 function isDark(): boolean {
   const { theme } = document.documentElement.dataset;
-  return theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  return theme ? theme === "dark" : SYSTEM_DARK.matches;
 }
 
 export function ThemeToggle() {
   const [dark, setDark] = useState(isDark);
+  useEffect(() => {
+    const follow = () => setDark(isDark());
+    SYSTEM_DARK.addEventListener("change", follow);
+    return () => SYSTEM_DARK.removeEventListener("change", follow);
+  }, []);
   function toggle(): void {
     const theme = isDark() ? "light" : "dark";
     document.documentElement.dataset.theme = theme;

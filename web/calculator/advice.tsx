@@ -1,0 +1,162 @@
+import { useEffect, useRef, useState } from "react";
+import type { Mapping } from "../../src/core/json.js";
+import type { Advice as Answer, Goal, Recommendation } from "../../src/lab/advice/advice.js";
+import { pricesOf } from "../../src/lab/prices.js";
+import { Button } from "../design/button.js";
+import { NumberField, SelectField, type Typed } from "../design/field.js";
+import { Badge, Notice } from "../design/notice.js";
+import { Loading } from "../design/states.js";
+import type { Problem } from "../engine/problem.js";
+import { portableRules } from "../engine/rules.js";
+import { startJob } from "../engine/start-job.js";
+import type { DeskProps } from "./desk.js";
+import { mappingOf } from "./form/slot.js";
+import { normalDraft } from "./opening.js";
+import { unitsOf } from "./units-of.js";
+
+const GOALS: Readonly<Record<Goal, string>> = {
+  cheapest: "Cheapest win",
+  least_losses: "Fewest losses",
+  best_arrangement: "Against this enemy",
+  safest_arrangement: "Against any formation",
+  best_fleet: "Best fleet",
+  best_loss_order: "Best order of losses",
+  best_retreat: "Best retreat",
+};
+
+const LIMITS = [
+  { value: "none", label: "Any army" },
+  { value: "budget", label: "A budget" },
+  { value: "roster", label: "The units I had" },
+];
+
+interface Asked {
+  /** The attacker as it was, to go back to. */
+  before: unknown;
+  answer?: Answer;
+  problem?: Problem;
+  chosen?: Recommendation | undefined;
+}
+
+function worthOf({ rules, draft }: DeskProps, role: string): number {
+  const units = unitsOf(draft[role]);
+  return Math.ceil(pricesOf(rules).reduce((all, price, i) => all + price * (units[rules.unit_order[i] ?? ""] ?? 0), 0));
+}
+
+/** The question and its answer. `ask` fills the first recommendation in, over whatever the draft is by then. */
+function useAdvice(props: DeskProps) {
+  const [asked, setAsked] = useState<Asked>();
+  const latest = useRef(props);
+  const cancel = useRef(() => {});
+  useEffect(() => {
+    latest.current = props;
+  });
+  useEffect(() => () => cancel.current(), []);
+
+  const fill = (attacker: unknown) => latest.current.onChange({ ...latest.current.draft, attacker });
+  const attackerOf = ({ scenario }: Recommendation) => normalDraft(props.rules, scenario).attacker;
+
+  function ask(limit: string, budget: Typed): void {
+    const before = asked?.before ?? props.draft.attacker;
+    const { units: _units, assignments: _assignments, damaged: _damaged, ...unarmed } = mappingOf(before);
+    const limits: Mapping = limit === "roster" ? { attacker: before } : { attacker: unarmed };
+    const request = { ...props.draft, ...limits, rules: portableRules(props.rules) };
+    cancel.current();
+    setAsked({ before });
+    cancel.current = startJob(
+      "advise",
+      limit === "budget" ? { ...request, budget: budget ?? "" } : request,
+      (heard) => {
+        if ("problem" in heard) setAsked({ before, problem: heard.problem });
+        if (!("value" in heard)) return;
+        const [chosen] = heard.value.recommendations;
+        setAsked({ before, answer: heard.value, chosen });
+        if (chosen) fill(attackerOf(chosen));
+      },
+    );
+  }
+
+  function choose(chosen: Recommendation): void {
+    setAsked(asked && { ...asked, chosen });
+    fill(attackerOf(chosen));
+  }
+
+  function close(undo: boolean): void {
+    cancel.current();
+    if (undo) fill(asked?.before);
+    setAsked(undefined);
+  }
+
+  return { asked, ask, choose, close };
+}
+
+/** "What should I bring?" It asks the lab at once, and its limits can then be changed. */
+export function Advice(props: DeskProps) {
+  const { asked, ask, choose, close } = useAdvice(props);
+  const limits = props.rules.model === "ratio" ? LIMITS : LIMITS.slice(1);
+  const [limit, setLimit] = useState(limits[0]?.value ?? "");
+  const [budget, setBudget] = useState<Typed>();
+
+  function begin(): void {
+    const worth = worthOf(props, "attacker") || worthOf(props, "defender");
+    setBudget(worth);
+    ask(limit, worth);
+  }
+
+  const { answer, problem, chosen } = asked ?? {};
+  const isBudgetWrong = problem?.keys[0] === "budget";
+  return (
+    <>
+      <Button
+        variant={asked ? undefined : "primary"}
+        icon={asked ? "check" : "target"}
+        aria-expanded={asked !== undefined}
+        onClick={asked ? () => close(false) : begin}
+      >
+        {!asked ? "What should I bring?" : answer || problem ? "Done" : "Stop searching"}
+      </Button>
+      {asked && (
+        <section className="advice stack tight" aria-label="Advice">
+          {!answer && !problem && <Loading>Trying armies…</Loading>}
+          {problem && !isBudgetWrong && <Notice tone="error">{problem.message}</Notice>}
+          {answer?.message && <Notice tone="warning">{answer.message}</Notice>}
+          {answer?.recommendations.map((it) => (
+            <button
+              key={it.goal}
+              type="button"
+              className="recommendation"
+              aria-pressed={it === chosen}
+              onClick={() => choose(it)}
+            >
+              <span className="row">
+                <b>{GOALS[it.goal]}</b>
+                <Badge tone={it.proven ? "good" : undefined}>{it.proven ? "Proven best" : "Best found"}</Badge>
+              </span>
+              {it.message.replaceAll("_", " ")}
+            </button>
+          ))}
+          <div className="fields">
+            <SelectField label="Choose from" options={limits} value={limit} onChange={setLimit} />
+            {limit === "budget" && (
+              <NumberField
+                label="Budget"
+                value={budget}
+                onChange={setBudget}
+                error={isBudgetWrong ? problem.reason : undefined}
+                hint="All costs, summed"
+              />
+            )}
+          </div>
+          <div className="row">
+            <Button small onClick={() => ask(limit, budget)}>
+              Ask again
+            </Button>
+            <Button small variant="quiet" icon="undo" onClick={() => close(true)}>
+              Put my army back
+            </Button>
+          </div>
+        </section>
+      )}
+    </>
+  );
+}

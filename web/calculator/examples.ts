@@ -1,0 +1,79 @@
+// The battle that the calculator opens on, made from whatever a ruleset has.
+import type { Counts } from "../../src/core/input/fields.js";
+import type { Mapping } from "../../src/core/json.js";
+import { at } from "../../src/core/lists.js";
+import { prepare } from "../../src/engine/battles.js";
+import type { Rules } from "../../src/engine/models.js";
+import type { DiceRules, FleetRules, RatioRules } from "../../src/index.js";
+import { pricesOf } from "../../src/lab/prices.js";
+import { attempt } from "../engine/problem.js";
+
+export function exampleOf(rules: Rules): Mapping {
+  if (rules.model === "ratio") return ratioExample(rules);
+  return rules.model === "fleet" ? fleetExample(rules) : diceExample(rules);
+}
+
+/** Counts by place in `units`, counted round and round, so that a ruleset of one unit has an army too. */
+function armyOf(units: readonly string[], counts: Record<number, number>): Counts {
+  const army = new Map<string, number>();
+  for (const [place, count] of Object.entries(counts)) {
+    const unit = at(units, Number(place) % units.length);
+    army.set(unit, (army.get(unit) ?? 0) + count);
+  }
+  return Object.fromEntries(army);
+}
+
+const round = (count: number) => Math.max(1, count < 20 ? Math.round(count) : 5 * Math.round(count / 5));
+const scaled = (army: Counts, factor: number): Counts =>
+  Object.fromEntries(Object.entries(army).map(([unit, count]) => [unit, round(count * factor)]));
+
+/** About the smallest multiple of an army that wins, and then a margin. */
+function winning(rules: Rules, scenario: { attacker: { units: Counts }; defender: Mapping }, margin: number): Mapping {
+  const { units } = scenario.attacker;
+  const factors = Array.from({ length: 30 }, (_, step) => 0.3 * 1.15 ** step);
+  const { value: factor = 1 } = attempt(() => {
+    const battle = prepare<Rules>({ ...scenario, rules });
+    return factors.find((factor) => battle.peek(scaled(units, factor)).result === "victory");
+  });
+  return { ...scenario, attacker: { ...scenario.attacker, units: scaled(units, factor * margin) } };
+}
+
+function ratioExample(rules: RatioRules): Mapping {
+  const factions = Object.keys(rules.factions);
+  const factionAt = (place: number) => factions.length > 0 && { faction: factions[place % factions.length] };
+  const attacker = { ...factionAt(1), units: armyOf(rules.unit_order, { 0: 120, 2: 40, 3: 20 }) };
+  const defender = {
+    ...factionAt(2),
+    units: armyOf(rules.unit_order, { 0: 60, 1: 100 }),
+    ...(rules.walls && { walls: Math.min(3, rules.walls.max_level) }),
+    ...(rules.plunder && {
+      resources: Object.fromEntries(rules.resources.map((name, i) => [name, 100 * Math.ceil(50 / (i + 1))])),
+    }),
+  };
+  return winning(rules, { attacker, defender }, 1.2);
+}
+
+function fleetExample(rules: FleetRules): Mapping {
+  const prices = pricesOf(rules);
+  const open = Object.entries(rules.formations).filter(([, { roles, research }]) => roles.length === 0 && !research);
+  const formationAt = (place: number) => open.length > 0 && { formation: open[place % open.length]?.[0] };
+  const typical = prices.toSorted((a, b) => a - b)[prices.length >> 1] || 1;
+  function fleetOf(...places: number[]): Counts {
+    const count = (place: number) => round(Math.min(200, (20 * typical) / (prices[place % prices.length] || typical)));
+    return armyOf(rules.unit_order, Object.fromEntries(places.map((place) => [place, count(place)])));
+  }
+  const attacker = { ...formationAt(2), units: fleetOf(2, 3, 5) };
+  return winning(rules, { attacker, defender: { ...formationAt(1), units: fleetOf(2, 6, 8) } }, 1.05);
+}
+
+function diceExample({ units, unit_order }: DiceRules): Mapping {
+  const ofKind = (kind: string) => unit_order.filter((unit) => units[unit]?.kind === kind && units[unit].combat);
+  const [ships, troops] = [ofKind("ship"), ofKind("ground_force")];
+  const isGround = ships.length === 0 && troops.length > 0;
+  const cast = isGround ? troops : ships.length > 0 ? ships : unit_order;
+  return {
+    ...(isGround && { place: "ground" }),
+    attacker: { units: armyOf(cast, { 0: 3, 2: 1, 4: 2 }) },
+    defender: { units: armyOf(cast, { 1: 2, 3: 3, 4: 1 }) },
+  };
+}

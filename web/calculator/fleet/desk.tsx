@@ -1,0 +1,38 @@
+import { useMemo } from "react";
+import type { FleetRules } from "../../../src/index.js";
+import { useLinkTo } from "../../documents/use-link.js";
+import { portableRules } from "../../engine/rules.js";
+import { useJob } from "../../engine/use-job.js";
+import { HEADLINE } from "../../outcome/parts.js";
+import { Advice } from "../advice.js";
+import { Board } from "../board.js";
+import type { DeskProps } from "../desk.js";
+import { slotOf } from "../form/slot.js";
+import { FleetForm } from "./form.js";
+import { FleetOutcome } from "./outcome.js";
+
+export default function FleetDesk(props: DeskProps<FleetRules>) {
+  const { rules, draft, onChange } = props;
+  const scenario = useMemo(() => ({ rules: portableRules(rules), ...draft }), [rules, draft]);
+  const { value, problem, busy } = useJob("resolve", scenario);
+  const editor = useLinkTo("formation", scenario);
+  const report = value?.model === "fleet" ? value : undefined;
+  return (
+    <Board
+      {...props}
+      form={
+        <FleetForm
+          root={slotOf(draft, problem, onChange)}
+          rules={rules}
+          editor={editor}
+          advice={<Advice {...props} />}
+        />
+      }
+      problem={problem}
+      busy={busy}
+      prospect={report && { report, result: report.result, headline: HEADLINE[report.result] }}
+    >
+      {report && <FleetOutcome report={report} rules={rules} />}
+    </Board>
+  );
+}

@@ -1,0 +1,112 @@
+import { useMemo } from "react";
+import { figure, percent } from "../../../src/core/report/figures.js";
+import { byRole, ROLES, type Role } from "../../../src/core/roles.js";
+import type { FleetReport, FleetRules } from "../../../src/index.js";
+import { explain } from "../../../src/models/fleet/explain.js";
+import type { NotedModifier } from "../../../src/models/fleet/report.js";
+import { Stat } from "../../design/card.js";
+import { Disclosure } from "../../design/disclosure.js";
+import { displayName, nameIn } from "../../design/names.js";
+import { Sections } from "../../design/sections.js";
+import { type Bonus, Bonuses, BySide, SideLine, Spoils, Tolls, Verdict, WINNER } from "../../outcome/parts.js";
+import { unitsOf } from "../units-of.js";
+
+export function FleetOutcome({ report, rules }: { report: FleetReport; rules: FleetRules }) {
+  const [summary, ...steps] = useMemo(() => explain(report), [report]);
+  const { fleets, scenario, result } = report;
+  const names = byRole((role) => {
+    const { formation } = fleets[role];
+    return scenario[role].name ?? (formation ? nameIn(rules.formations, formation) : undefined);
+  });
+  const tollsOf = (role: Role) =>
+    Object.entries(unitsOf({ assignments: fleets[role].groups })).map(([unit, brought]) => ({
+      unit,
+      brought,
+      lost: report[`${role}_losses`][unit] ?? 0,
+    }));
+  return (
+    <div className="outcome stack">
+      <Verdict result={result} names={names}>
+        {summary?.body.find((part) => typeof part === "string")}
+      </Verdict>
+      <div className="stack tight">
+        <div className="outcome-figures">
+          <Stat label="Attacker’s HP" side="attacker">
+            {figure(fleets.attacker.hp)}
+          </Stat>
+          <Stat label="Rounds">{report.round_count}</Stat>
+          <Stat label="Defender’s HP" side="defender">
+            {figure(fleets.defender.hp)}
+          </Stat>
+        </div>
+        <Attrition report={report} />
+      </div>
+      <BySide title="Losses">{(role) => <Tolls side={role} tolls={tollsOf(role)} units={rules.units} />}</BySide>
+      <BySide title="Advantage">{(role) => <Opening report={report} side={role} />}</BySide>
+      <Spoils title={`The ${WINNER[result]}’s salvage`} amounts={report.salvage} />
+      <div>
+        <Disclosure
+          title="Modifiers"
+          note={`${fleets.attacker.modifiers.length} and ${fleets.defender.modifiers.length}`}
+        >
+          <BySide title="As the fleets form up">
+            {(role) => <Bonuses side={role} bonuses={fleets[role].modifiers.map((it) => bonusOf(it, rules))} />}
+          </BySide>
+        </Disclosure>
+        <Disclosure title="Step by step">
+          <Sections sections={steps} />
+        </Disclosure>
+      </div>
+    </div>
+  );
+}
+
+/** Each side's HP as a column for each round. */
+function Attrition({ report: { fleets, rounds } }: { report: FleetReport }) {
+  const strengths = [fleets, ...rounds.map(({ strength }) => strength)];
+  const most = Math.max(1, ...strengths.flatMap((strength) => ROLES.map((role) => strength[role].hp)));
+  const left = ROLES.map(
+    (role) => `the ${role} ends with ${percent((strengths.at(-1)?.[role].hp ?? 0) / (fleets[role].hp || 1), 0)}`,
+  );
+  return (
+    <div role="img" aria-label={`HP round by round: ${left.join(", and ")}`}>
+      <div className="bars">
+        {[...strengths.entries()].map(([round, strength]) => (
+          <span key={round}>
+            {ROLES.map((role) => (
+              <i key={role} className={role} style={{ height: `${(100 * strength[role].hp) / most}%` }} />
+            ))}
+          </span>
+        ))}
+      </div>
+      <p className="bars-ends">
+        <span>HP at the start</span>
+        <span>After round {rounds.length}</span>
+      </p>
+    </div>
+  );
+}
+
+function Opening({ report, side }: { report: FleetReport; side: Role }) {
+  const volley = report.rounds[0]?.volleys.find((it) => it.side === side);
+  if (!volley) return <SideLine side={side}>never fires.</SideLine>;
+  return (
+    <SideLine side={side}>
+      has a counter of <b>×{figure(volley.counter)}</b>. Its first volley is{" "}
+      {displayName(volley.direction).toLowerCase()} and lands <b>{figure(volley.landed)}</b>.
+    </SideLine>
+  );
+}
+
+function bonusOf(
+  { magnitude, stacking, stat, unit, position, source, from, name }: NotedModifier,
+  rules: FleetRules,
+): Bonus {
+  const where = [unit && nameIn(rules.units, unit), position].filter(Boolean).join(", ");
+  return {
+    magnitude,
+    stacking,
+    on: displayName(stat) + (where && ` (${where})`),
+    from: name ?? displayName(from ?? source),
+  };
+}

@@ -1,0 +1,109 @@
+import { useState } from "react";
+import type { Rules } from "../../../src/engine/models.js";
+import { Button } from "../../design/button.js";
+import { classes } from "../../design/classes.js";
+import { NumberField } from "../../design/field.js";
+import { Glyph } from "../../design/glyph.js";
+import { nameIn, optionsOf } from "../../design/names.js";
+import { Adder } from "./adder.js";
+import { GroupError } from "./inputs.js";
+import { mappingOf, type Slot, textOf } from "./slot.js";
+
+/** With more types than this, an army lists only those that it has. */
+const MOST_LISTED = 12;
+
+interface Props {
+  slot: Slot;
+  rules: Rules;
+  /** Heads a lesser army, such as a garrison, which always lists only the types that it has. */
+  legend?: string | undefined;
+  /** Absent: all the ruleset's. */
+  among?: readonly string[] | undefined;
+  /** A unit's figures, in a few words. */
+  noteOf?: ((unit: string) => string) | undefined;
+}
+
+export function Army({ slot, rules, legend, among = rules.unit_order, noteOf }: Props) {
+  // A row stays while its count is being retyped.
+  const [touched, setTouched] = useState<readonly string[]>([]);
+  const counts = mappingOf(slot.value);
+  const listsAll = legend === undefined && among.length <= MOST_LISTED;
+  const listed = rules.unit_order.filter(
+    (unit) => Object.hasOwn(counts, unit) || touched.includes(unit) || (listsAll && among.includes(unit)),
+  );
+
+  function change(unit: string, count: unknown): void {
+    if (!touched.includes(unit)) setTouched([...touched, unit]);
+    slot.at(unit).set(count);
+  }
+
+  return (
+    <fieldset className="army">
+      <legend className={legend ? "group-label" : "visually-hidden"}>{legend ?? "Units"}</legend>
+      {listed.map((unit) => (
+        <Count
+          key={unit}
+          slot={slot.at(unit)}
+          unit={unit}
+          rules={rules}
+          note={noteOf?.(unit)}
+          onChange={(count) => change(unit, count)}
+        />
+      ))}
+      <Adder
+        label="Add a unit"
+        options={optionsOf(
+          rules.units,
+          among.filter((unit) => !listed.includes(unit)),
+        )}
+        onAdd={(unit) => change(unit, 1)}
+      />
+      <GroupError message={slot.error} />
+    </fieldset>
+  );
+}
+
+interface CountProps {
+  slot: Slot;
+  unit: string;
+  rules: Rules;
+  note: string | undefined;
+  onChange(count: unknown): void;
+}
+
+function Count({ slot, unit, rules, note, onChange }: CountProps) {
+  const name = nameIn(rules.units, unit);
+  const count = Number(slot.value) || 0;
+  // Dice fleets are a handful of each type, so a tap is quicker than typing. The keyboard has Up and Down.
+  const step = (by: 1 | -1) =>
+    rules.model === "dice" && (
+      <Button
+        variant="quiet"
+        small
+        className={by > 0 ? "more" : "fewer"}
+        icon={by > 0 ? "plus" : "minus"}
+        aria-label={`One ${by > 0 ? "more" : "fewer"}: ${name}`}
+        tabIndex={-1}
+        onClick={() => onChange(Math.max(0, count + by) || undefined)}
+      />
+    );
+  return (
+    <div className={classes("count", !slot.value && "absent", rules.model === "dice" && "stepped")}>
+      <Glyph id={unit} units={rules.units} />
+      <span className="count-name">
+        {name}
+        {note && <small>{note}</small>}
+      </span>
+      {step(-1)}
+      <NumberField
+        label={name}
+        hideLabel
+        placeholder="0"
+        value={textOf(slot.value)}
+        error={slot.error}
+        onChange={onChange}
+      />
+      {step(1)}
+    </div>
+  );
+}
