@@ -1,5 +1,102 @@
+import { useCallback, useState } from "react";
+import { fail } from "../../src/core/errors.js";
+import { pick } from "../../src/core/input/tidy.js";
+import { isMapping } from "../../src/core/json.js";
+import { LinkButton } from "../design/button.js";
 import { PageHead } from "../design/card.js";
+import { Notice } from "../design/notice.js";
+import { Failure, Loading } from "../design/states.js";
+import { decodeDocument, linkTo } from "../documents/link.js";
+import { OpenButton } from "../documents/open-button.js";
+import { RulesPicker } from "../documents/rules-picker.js";
+import { fetchRules } from "../engine/rules.js";
+import { useAsync } from "../engine/use-async.js";
+import { navigate, type Route, useRoute } from "../shell/router.js";
+import { findRules, offeredRules, referenceTo, type Site, useSite } from "../shell/site.js";
+import { Bench, type Work } from "./bench.js";
+import { changesIn } from "./overlay.js";
+import "./lab.css";
+
+let visits = 0;
+/** The overlay waits here while the user is on another page. */
+let lastWork: Work | undefined;
+
+const textOf = (value: unknown) => (typeof value === "string" ? value : undefined);
+const linkToRules = (rules = "") => `#/lab?${new URLSearchParams({ rules })}`;
+
+async function workOf(site: Site, { params }: Route): Promise<Work> {
+  const [encoded, named] = [params.get("d"), params.get("rules")];
+  if (encoded === null && named === null && lastWork) return lastWork;
+  const linked = encoded === null ? { rules: named ?? offeredRules(site)[0] } : await decodeDocument(encoded);
+  if (!isMapping(linked) || linked.rules === undefined) fail("missing_field", [], "The link holds no ruleset.");
+  return {
+    base: await findRules(site, linked.rules),
+    overlay: textOf(linked.overlay) ?? "",
+    file: textOf(linked.file),
+  };
+}
+
+/** An overlay opens as its parent with its changes ready to edit; a whole ruleset, as itself. */
+async function linkToFile(site: Site, document: unknown, file: string): Promise<string> {
+  if (!isMapping(document)) fail("invalid_value", [], "it does not hold a ruleset");
+  const rules = await fetchRules(document);
+  const parent = pick(document, "extends") ?? undefined;
+  if (parent === undefined) return linkTo("lab", { rules: referenceTo(site, rules), file });
+  return linkTo("lab", { rules: referenceTo(site, await fetchRules(parent)), overlay: changesIn(document) });
+}
 
 export default function LabPage() {
-  return <PageHead title="Lab" />;
+  const [site, route] = [useSite(), useRoute()];
+  const [fault, setFault] = useState<string>();
+  const { value: visit, problem } = useAsync(
+    useCallback(async () => {
+      lastWork = await workOf(site, route);
+      return { id: ++visits, work: lastWork };
+    }, [site, route]),
+  );
+
+  async function open(document: unknown, file: string): Promise<void> {
+    navigate(await linkToFile(site, document, file));
+    setFault(undefined);
+  }
+
+  const actions = (
+    <>
+      {visit && <RulesPicker rules={visit.work.base} onPick={(name) => navigate(linkToRules(name))} />}
+      <OpenButton onOpen={open} onProblem={setFault}>
+        Open a ruleset
+      </OpenButton>
+    </>
+  );
+
+  return (
+    <div className="stack">
+      <PageHead title="Balance lab" actions={actions}>
+        Change a number, and watch what it does to the whole game.
+      </PageHead>
+      {fault && (
+        <Notice tone="error" title="That file could not be opened" onDismiss={() => setFault(undefined)}>
+          {fault}
+        </Notice>
+      )}
+      {problem ? (
+        <Failure
+          title="That link could not be opened"
+          action={<LinkButton href={linkToRules(offeredRules(site)[0])}>Start afresh</LinkButton>}
+        >
+          {problem.message}
+        </Failure>
+      ) : visit ? (
+        <Bench
+          key={visit.id}
+          work={visit.work}
+          onEdit={(work) => {
+            lastWork = work;
+          }}
+        />
+      ) : (
+        <Loading />
+      )}
+    </div>
+  );
 }

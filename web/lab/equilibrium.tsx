@@ -1,0 +1,40 @@
+import { percent } from "../../src/core/report/figures.js";
+import { ROLES, type Role } from "../../src/core/roles.js";
+import type { Equilibrium as Solution } from "../../src/lab/balance/report.js";
+import { formatted } from "../../src/lab/report/tables.js";
+import { UnitName } from "../design/glyph.js";
+import { displayName, type Entries, nameIn } from "../design/names.js";
+import { type Column, Table } from "../design/table.js";
+
+type Row = Solution["names"][number];
+
+export function Equilibrium({ solution, entries }: { solution: Solution; entries: Entries | undefined }) {
+  const { subject, value, names } = solution;
+  const columnsOf = (role: Role): Column<Row>[] => [
+    {
+      header: <span className={`${role} side-ink`}>{displayName(role)}’s mix</span>,
+      cell: (row) => (
+        <span className={`mix ${role}`}>
+          <span>{percent(row[role].share, 0)}</span>
+          <span className="mix-bar">
+            <i style={{ width: `${100 * row[role].share}%` }} />
+          </span>
+        </span>
+      ),
+    },
+    { header: "Regret", cell: (row) => <span className="soft">{percent(row[role].regret, 0)}</span> },
+  ];
+  const name: Column<Row> = {
+    header: subject === "units" ? "Unit" : "Formation",
+    cell: (row) => (subject === "units" ? <UnitName id={row.name} units={entries} /> : nameIn(entries, row.name)),
+  };
+  return (
+    <>
+      <p className="small soft">
+        Both sides pick in secret, and neither can improve on these mixes. The attacker’s margin is then{" "}
+        <b>{formatted(value, "margin").replace("-", "−")}</b>. Regret is the margin that a pick gives up.
+      </p>
+      <Table label={`Equilibrium of ${subject}`} columns={[name, ...ROLES.flatMap(columnsOf)]} rows={names} />
+    </>
+  );
+}

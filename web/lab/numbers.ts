@@ -1,0 +1,56 @@
+// The numbers of a ruleset, and the range that each may be dragged through.
+import type { Path } from "../../src/core/errors.js";
+import { toFloat } from "../../src/core/numbers/fraction.js";
+import { parseWritten } from "../../src/core/numbers/written.js";
+import { gameOf } from "../../src/engine/load.js";
+import type { Rules } from "../../src/engine/models.js";
+import { type Dial, dialOf } from "../../src/lab/balance/dial.js";
+import { attempt } from "../engine/problem.js";
+import { lookUp } from "./overlay.js";
+
+const LABELS: readonly unknown[] = ["meta", "name", "description", "hash", "title", "what"];
+
+export function floatOf(value: unknown): number | undefined {
+  const read = parseWritten(value);
+  return read && toFloat(read);
+}
+
+export function numbersIn(value: unknown, keys: Path = []): Path[] {
+  if (typeof value !== "object" || value === null) return floatOf(value) === undefined ? [] : [keys];
+  const entries: [string | number, unknown][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return entries.flatMap(([key, inner]) => (LABELS.includes(key) ? [] : numbersIn(inner, [...keys, key])));
+}
+
+/** From nothing to double, or the widest part of that which the ruleset allows. Undefined if the number cannot move. */
+export function dialFor(rules: Rules, keys: Path): Dial | undefined {
+  const now = floatOf(lookUp(rules, keys).value) ?? 0;
+  const ranges: [number, number][] =
+    now === 0
+      ? [
+          [0, 1],
+          [0, 5],
+        ]
+      : [
+          [0, 2 * now],
+          [1, 2 * now],
+          [now / 2, 2 * now],
+          [0, 1],
+          [0, now],
+          [now, 2 * now],
+          [now / 2, now],
+        ];
+  const dials = ranges
+    .filter(([from, to]) => Math.min(from, to) <= now && now <= Math.max(from, to))
+    .map(
+      ([from, to]) =>
+        () =>
+          attempt(() => dialOf(gameOf(rules), keys.map(String), from, to)).value,
+    );
+  let narrow: Dial | undefined;
+  for (const make of dials) {
+    const dial = make();
+    if (dial && dial.last > 1) return dial;
+    narrow ??= dial;
+  }
+  return narrow;
+}
