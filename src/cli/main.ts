@@ -65,6 +65,15 @@ program
   .option("--json", "print one JSON document, and nothing else")
   .action(async (source, options) => (await import("./commands/balance.js")).balance(source, options));
 
+program
+  .command("site")
+  .description("write the calculator for a ruleset as a static site")
+  .argument("<rules>", RULES_HELP)
+  .option("--out <folder>", "where to write it: a new or empty folder, or an earlier site", "site")
+  .option("--title <text>", "the site's name (default: the ruleset's)")
+  .option("--json", JSON_HELP)
+  .action(async (source, options) => (await import("./commands/site.js")).site(source, options));
+
 const withReport = (command: Command) =>
   command
     .argument("<report>", "a report or an archive, or many in JSON Lines; - is standard input")
