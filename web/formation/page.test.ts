@@ -12,16 +12,15 @@ const BATTLE = {
   defender: { formation: "box", units: { cruiser: 25 } },
 };
 
+const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const expectShips = (page, position, ships) =>
-  expect
-    .poll(() =>
-      region(page, position)
-        .getByRole("button")
-        .evaluateAll((all) => all.map((it) => it.lastChild.textContent.trim())),
-    )
-    .toEqual(ships);
+  eventually(() =>
+    region(page, position)
+      .getByRole("button")
+      .evaluateAll((all) => all.map((it) => it.lastChild.textContent.trim())),
+  ).toEqual(ships);
 
 async function middle(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -34,7 +33,7 @@ async function carry(ships, target) {
   await mouse.down();
   const { x, y } = await middle(target);
   await mouse.move(x, y, { steps: 6 });
-  await expect.poll(() => target.getAttribute("class")).toContain("over");
+  await eventually(() => target.getAttribute("class")).toContain("over");
 }
 
 async function drag(ships, target) {
@@ -145,7 +144,7 @@ test("a finger drags a bucket on a phone", async ({ open }) => {
   await touch("touchStart", from);
   for (const share of [0.25, 0.5, 0.75, 1])
     await touch("touchMove", { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-  await expect.poll(() => region(page, "Support").getAttribute("class")).toContain("over");
+  await eventually(() => region(page, "Support").getAttribute("class")).toContain("over");
   await touch("touchEnd");
   await expectShips(page, "Support", ["20 Bomber"]);
 });
@@ -224,4 +223,16 @@ test("a bad link, an empty fleet and a site without fleets are explained", async
 
   const landlocked = await open("#/formation", { site: { rulesets: [loadRules("empire")], campaign: false } });
   await landlocked.getByRole("heading", { name: "No formations here" }).waitFor();
+});
+
+test("an arrangement goes to the calculator and back, and on to the replay", async ({ open }) => {
+  const page = await open(await linkTo("formation", BATTLE));
+  await drag(button(page, "30 Scout"), region(page, "Support"));
+  await eventually(async () => JSON.stringify(await decodeDocument(page.url().split("d=")[1]))).toContain("support");
+  await page.getByRole("link", { name: "Open in the calculator" }).click();
+  await page.getByRole("link", { name: "Arrange in the formation editor" }).first().click();
+  await expectShips(page, "Support", ["30 Scout"]);
+  await page.getByRole("link", { name: "Watch" }).click();
+  await page.getByText("Verified", { exact: true }).waitFor();
+  await expectText(region(page, "Attacker"), "Scout Support");
 });

@@ -25,8 +25,10 @@ function subscribe(onChange: () => void): () => void {
 
 export const useRoute = (): Route => useSyncExternalStore(subscribe, () => route);
 
+/** Going to where one already is counts as a visit too, as when the same file is opened again. */
 export function navigate(hash: string): void {
-  location.hash = hash;
+  if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = hash;
 }
 
 /** Rewrites the address without a visit: for a page that records its own state there. */

@@ -1,0 +1,42 @@
+import { expect } from "vitest";
+import { advise } from "../../src/lab/index.js";
+import { expectAccessible, expectText, linkTo, test } from "../testing/browser.js";
+import { button, field, region, savedArchive } from "../testing/calculator.js";
+import { screenshots } from "../testing/screenshots.js";
+
+const attackerOf = async (page) => (await savedArchive(page)).report.scenario.attacker;
+
+test("advice fills in the cheapest army, offers the safest, and can be taken back", async ({ open }) => {
+  const request = { rules: "empire", attacker: { faction: "orcs" }, defender: { npc: "bandit_camp" } };
+  const [cheapest, safest] = advise(request).recommendations;
+  const page = await open(await linkTo("", { ...request, attacker: { faction: "orcs", units: { magical: 1 } } }));
+  await button(page, "What should I bring?").click();
+  await button(page, "Done").waitFor();
+  expect(await attackerOf(page)).toEqual({ faction: "orcs", units: cheapest.units });
+  await page.getByRole("button", { name: "Fewest losses" }).click();
+  expect((await attackerOf(page)).units).toEqual(safest.units);
+  await expectAccessible(page);
+  await screenshots(page, "advice");
+
+  await field(page, "Choose from").selectOption("budget");
+  await field(page, "Budget").fill("plenty");
+  await button(page, "Ask again").click();
+  await expectText(region(page, "Advice").getByRole("alert"), "Must be an amount");
+  await field(page, "Budget").fill("30");
+  await button(page, "Ask again").click();
+  await expectText(region(page, "Advice"), "No army within this budget can win.");
+  await button(page, "Put my army back").click();
+  expect((await attackerOf(page)).units).toEqual({ magical: 1 });
+});
+
+test.for([
+  ["galaxy", { fighter: 2 }, { scout: 2 }, 300],
+  ["ti4", { cruiser: 2 }, { carrier: 1 }, 4],
+])("advice for %s spends what the present fleet is worth", async ([rules, own, enemy, budget], { open }) => {
+  const page = await open(await linkTo("", { rules, attacker: { units: own }, defender: { units: enemy } }));
+  await button(page, "What should I bring?").click();
+  await button(page, "Done").waitFor();
+  const [best] = advise({ rules, defender: { units: enemy }, budget }).recommendations;
+  expect(await attackerOf(page)).toMatchObject(best.scenario.attacker);
+  await screenshots(page, `advice-${rules}`);
+});

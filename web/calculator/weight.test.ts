@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect } from "vitest";
+import { loadRules } from "../../src/index.js";
+import { test } from "../testing/browser.js";
+import { settled } from "../testing/calculator.js";
+import { BUILT, startHost } from "../testing/host.js";
+
+test.for(["empire", "galaxy", "ti4"])(
+  "the front page for %s fetches under 250 kB of gzipped JavaScript",
+  async (name, { open }) => {
+    const host = await startHost({ site: { rulesets: [loadRules(name)], campaign: true } });
+    try {
+      await settled(await open("#/", { url: host.url }));
+    } finally {
+      host.close();
+    }
+    // The host counts, so that what a worker fetches is in the sum.
+    const scripts = host.asked.filter((path) => path.endsWith(".js"));
+    const bytes = scripts.reduce((all, path) => all + gzipSync(readFileSync(join(BUILT, path))).length, 0);
+    console.info(`${name}: ${Math.round(bytes / 1000)} kB in ${scripts.length} scripts`);
+    expect(bytes).toBeGreaterThan(50_000);
+    expect(bytes).toBeLessThan(250_000);
+  },
+);

@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { loadRules } from "../../src/index.js";
+import { dialFor, floatOf, numbersIn } from "./numbers.js";
+import { lookUp, overlayFile, patched, readOverlay, withNumber } from "./overlay.js";
+
+const empire = loadRules("empire");
+
+test("a number joins the overlay under its spelling there, beside the designer's comments", () => {
+  const text = withNumber("# Too weak\nUnits:\n  Ranged: { def: 6 }\n", empire, ["units", "ranged", "atk"], 16);
+  expect(text).toBe("# Too weak\nUnits:\n  Ranged: { def: 6, atk: 16 }\n");
+});
+
+test("a number in a list brings the list along, and going back leaves no trace", () => {
+  const keys = ["factions", "orcs", "modifiers", 0, "magnitude"];
+  const text = withNumber("", empire, keys, 0.4);
+  expect(patched(empire, readOverlay(text)).factions.orcs.modifiers).toEqual([
+    { ...empire.factions.orcs.modifiers[0], magnitude: 0.4 },
+  ]);
+  expect(withNumber(text, empire, keys, 0.15)).toBe("");
+});
+
+test.each(["", "# nothing yet\n", "{ ties: defender }", "name: mine\nunits: { magical: null }\n"])(
+  "the file for %j loads as what was studied",
+  (text) => {
+    for (const parent of ["empire@1", empire]) {
+      expect(loadRules(parse(overlayFile(text, empire, parent))).hash).toBe(patched(empire, readOverlay(text)).hash);
+    }
+  },
+);
+
+test("each kind of number has a range that holds its present value", () => {
+  const kinds = new Map(numbersIn(empire).map((keys) => [`${keys[0]} ${keys.at(-1)}`, keys]));
+  expect(kinds.size).toBeGreaterThan(30);
+  for (const keys of kinds.values()) {
+    const [dial, now] = [dialFor(empire, keys), floatOf(lookUp(empire, keys).value)];
+    if (keys.at(-1) === "from_floor" && !dial) continue;
+    expect(dial?.valueAt(0), keys.join(".")).toBeLessThanOrEqual(now);
+    expect(dial.valueAt(dial.last), keys.join(".")).toBeGreaterThanOrEqual(now);
+  }
+});
