@@ -1,0 +1,27 @@
+import { useId } from "react";
+import type { RatioRules } from "../../src/models/ratio/types.js";
+import { nameIn } from "../design/names.js";
+import { traitsOf } from "./wording.js";
+
+interface Props {
+  rules: RatioRules;
+  value: string | undefined;
+  onChange(faction: string): void;
+  disabled?: boolean;
+}
+
+export function FactionChoice({ rules, value, onChange, disabled }: Props) {
+  const name = useId();
+  return (
+    <fieldset className="options" disabled={disabled}>
+      <legend>Faction</legend>
+      {Object.keys(rules.factions).map((faction) => (
+        <label key={faction}>
+          <input type="radio" name={name} checked={faction === value} onChange={() => onChange(faction)} />
+          <b>{nameIn(rules.factions, faction)}</b>
+          <span className="soft small">{traitsOf(rules, faction).join(", ") || "No bonus"}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

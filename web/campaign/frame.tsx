@@ -1,0 +1,63 @@
+import { Suspense, useEffect, useRef } from "react";
+import { LinkButton } from "../design/button.js";
+import { Empty, Loading } from "../design/states.js";
+import { useEvents } from "../server/events.js";
+import { useGame } from "../server/game.js";
+import { announce, News } from "../server/news.js";
+import { Boundary } from "../shell/boundary.js";
+import { useRoute } from "../shell/router.js";
+import { RealmBar } from "./realm-bar.js";
+import { SECTIONS } from "./sections.js";
+import { tidingOf } from "./tidings.js";
+
+/** What stays on screen in every section: the realm, the way to the others, and the news. */
+export function Frame() {
+  const game = useGame();
+  const route = useRoute();
+  const sections = SECTIONS.filter(({ isOffered }) => isOffered?.(game) ?? true);
+  const [path = sections[0]?.path] = route.rest;
+  const current = sections.find((section) => section.path === path);
+  const nav = useRef<HTMLElement>(null);
+
+  useEvents((event) => {
+    const tiding = tidingOf(event, game);
+    if (tiding) announce(tiding);
+  });
+  useEffect(() => {
+    if (current) nav.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
+
+  return (
+    <>
+      <div className="realm">
+        <RealmBar />
+        <nav ref={nav} aria-label="Campaign">
+          {sections.map((section) => (
+            <a
+              key={section.path}
+              href={`#/campaign/${section.path}`}
+              aria-current={section === current ? "page" : undefined}
+            >
+              {section.label}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <Boundary resetOn={route}>
+        <Suspense key={path} fallback={<Loading />}>
+          {current ? (
+            <current.View />
+          ) : (
+            <Empty
+              title="There is no such place"
+              action={<LinkButton href="#/campaign">Back to your realm</LinkButton>}
+            >
+              The link may be cut off, or meant for another world.
+            </Empty>
+          )}
+        </Suspense>
+      </Boundary>
+      <News />
+    </>
+  );
+}

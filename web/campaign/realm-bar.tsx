@@ -1,0 +1,70 @@
+import { figure } from "../../src/core/report/figures.js";
+import { Button } from "../design/button.js";
+import { displayName, nameIn } from "../design/names.js";
+import { Refused } from "../server/answered.js";
+import { useNow } from "../server/clock.js";
+import { useGame } from "../server/game.js";
+import { announce } from "../server/news.js";
+import { useAction } from "../server/use-action.js";
+import { collect } from "./api.js";
+import { headcount, listed } from "./wording.js";
+
+const HOUR_MS = 3_600_000;
+
+export function RealmBar() {
+  const { me, rules } = useGame();
+  const { run, busy, refusal } = useAction();
+
+  async function gather(): Promise<void> {
+    const answer = await run(collect, {});
+    if (!answer) return;
+    const gain = listed(answer.collected);
+    announce(gain ? { tone: "good", text: `Collected ${gain}.` } : { text: "Nothing is waiting yet." });
+  }
+
+  return (
+    <section className="realm-bar" aria-label="Your realm">
+      <div className="realm-name">
+        <h1>{me.name}</h1>
+        <p>
+          {me.faction && `${nameIn(rules.factions, me.faction)} · `}
+          {figure(headcount(me.units))} units at home
+        </p>
+      </div>
+      <dl className="stores">
+        {rules.resources.map((resource) => (
+          <div key={resource}>
+            <dt>{displayName(resource)}</dt>
+            <dd>{figure(me.resources[resource] ?? 0)}</dd>
+            <Waiting resource={resource} />
+          </div>
+        ))}
+      </dl>
+      {rules.resources.length > 0 && (
+        <Button icon="save" aria-disabled={busy} onClick={gather}>
+          Collect
+        </Button>
+      )}
+      <Refused refusal={refusal} />
+    </section>
+  );
+}
+
+/** What has been produced and not collected, counted on from the server's last word. */
+function Waiting({ resource }: { resource: string }) {
+  const { me } = useGame();
+  const hours = Math.max(0, useNow(1000) - Date.parse(me.now)) / HOUR_MS;
+  const [rate, capacity] = [me.production_per_hour[resource] ?? 0, me.accumulator_capacity[resource] ?? 0];
+  const held = me.accumulators[resource] ?? 0;
+  const waiting = Math.max(held, Math.min(capacity, held + Math.floor(rate * hours)));
+  return (
+    <dd
+      className={waiting > 0 ? "waiting some" : "waiting"}
+      title={`${figure(rate)} an hour, up to ${figure(capacity)}`}
+    >
+      +{figure(waiting)}
+      {waiting > 0 && waiting >= capacity && " full"}
+      <span className="visually-hidden"> to collect</span>
+    </dd>
+  );
+}

@@ -1,0 +1,33 @@
+import { figure, series } from "../../src/core/report/figures.js";
+import type { GameEvent } from "../../src/server/events/types.js";
+import { nameIn } from "../design/names.js";
+import type { Game } from "../server/game.js";
+import type { Tiding } from "../server/news.js";
+import { listed, titleIn } from "./wording.js";
+
+/** What to tell the player of an event. What they did themselves, and saw, is no news. */
+export function tidingOf(event: GameEvent, { world, rules }: Game): Tiding | undefined {
+  switch (event.type) {
+    case "training_done":
+      return { tone: "good", text: `${figure(event.count)} ${nameIn(rules.units, event.unit)} joined your army.` };
+    case "research_done":
+      return { tone: "good", text: `${titleIn(world.economy.research, event.research)} is researched.` };
+    case "modifier_ended":
+      return { text: `${titleIn(world.economy.buffs, event.key)} has worn off.` };
+    case "granted": {
+      const gifts = [listed(event.units, rules.units), listed(event.resources)].filter(Boolean);
+      return gifts.length > 0 ? { tone: "good", text: `You were given ${series(gifts)}.` } : undefined;
+    }
+    case "floor_cleared":
+      return event.title ? { tone: "good", text: `You earned the title ${event.title}.` } : undefined;
+    case "combat": {
+      if (event.role === "attacker") return undefined;
+      const link = { label: "Report", href: `#/campaign/history/${event.combat_log_id}` };
+      return event.result === "victory"
+        ? { tone: "warning", text: "You were attacked, and your defence fell.", link }
+        : { tone: "good", text: "You were attacked, and your defence held.", link };
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,34 @@
+// The ruleset's ids and numbers, as a player reads them.
+import type { Counts } from "../../src/core/input/fields.js";
+import type { Modifier } from "../../src/core/modifiers.js";
+import { approximate } from "../../src/core/numbers/written.js";
+import { figure, magnitude, series } from "../../src/core/report/figures.js";
+import type { RatioRules } from "../../src/models/ratio/types.js";
+import { displayName, type Entries, nameIn } from "../design/names.js";
+
+export const present = (counts: Counts): [string, number][] =>
+  Object.entries(counts).filter(([name, count]) => count > 0 && name !== "total");
+
+export const headcount = (units: Counts): number => present(units).reduce((all, [, count]) => all + count, 0);
+
+/** "20 Infantry and 5 Ranged" */
+export const listed = (counts: Counts, table?: Entries): string =>
+  series(present(counts).map(([name, count]) => `${figure(count)} ${nameIn(table, name)}`));
+
+/** A research or a buff, which a patch may have dropped. */
+export const titleIn = (table: Readonly<Record<string, { name?: string | undefined }>>, key: string): string =>
+  table[key]?.name ?? nameIn(table, key);
+
+const STATS: Readonly<Record<string, string>> = { atk: "attack", def: "defence" };
+
+/** "+15% power for Cavalry" */
+export function effectOf({ stat, unit, magnitude: size, stacking }: Modifier, rules: RatioRules): string {
+  const what = STATS[stat] ?? displayName(stat).toLowerCase();
+  return `${magnitude(size, stacking).replace("-", "−")} ${what}${unit ? ` for ${nameIn(rules.units, unit)}` : ""}`;
+}
+
+export function traitsOf(rules: RatioRules, faction: string): string[] {
+  const { modifiers = [], training_speed = 0 } = rules.factions[faction] ?? {};
+  const training = approximate(training_speed) === 0 ? [] : [`${magnitude(training_speed)} training speed`];
+  return [...modifiers.map((modifier) => effectOf(modifier, rules)), ...training];
+}

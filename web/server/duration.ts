@@ -1,0 +1,19 @@
+const UNITS = [
+  ["d", 86_400],
+  ["h", 3600],
+  ["min", 60],
+  ["s", 1],
+] as const;
+
+/** In its two largest units, as in "1 h 5 min". A part of a second counts as one. */
+export function duration(ms: number, units = 2): string {
+  let left = Math.max(0, Math.ceil(ms / 1000));
+  const largest = UNITS.findIndex(([, seconds]) => left >= seconds);
+  if (largest < 0) return "0 s";
+  const parts = UNITS.slice(largest, largest + units).flatMap(([name, seconds]) => {
+    const count = Math.floor(left / seconds);
+    left -= count * seconds;
+    return count > 0 ? `${count} ${name}` : [];
+  });
+  return parts.join(" ");
+}

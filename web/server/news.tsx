@@ -1,0 +1,47 @@
+import { LinkButton } from "../design/button.js";
+import { Notice, type Tone } from "../design/notice.js";
+import { storeOf, useStore } from "./store.js";
+
+export interface Tiding {
+  text: string;
+  tone?: Exclude<Tone, "error">;
+  link?: { label: string; href: string };
+}
+
+const MOST_SHOWN = 3;
+const [SHOWN_MS, WITH_LINK_MS] = [6000, 15_000];
+
+const shown = storeOf<readonly (Tiding & { id: number })[]>([]);
+let lastId = 0;
+
+const dismiss = (gone: number) => shown.set(shown.get().filter(({ id }) => id !== gone));
+
+/** Tells the player something, in a corner of whichever section is open, for a few seconds. */
+export function announce(tiding: Tiding): void {
+  const id = ++lastId;
+  shown.set([...shown.get(), { ...tiding, id }].slice(-MOST_SHOWN));
+  setTimeout(() => dismiss(id), tiding.link ? WITH_LINK_MS : SHOWN_MS);
+}
+
+export function News() {
+  return (
+    <section className="news" aria-label="News" aria-live="polite">
+      {useStore(shown).map(({ id, text, tone = "info", link }) => (
+        <Notice
+          key={id}
+          tone={tone}
+          onDismiss={() => dismiss(id)}
+          action={
+            link && (
+              <LinkButton small href={link.href} onClick={() => dismiss(id)}>
+                {link.label}
+              </LinkButton>
+            )
+          }
+        >
+          {text}
+        </Notice>
+      ))}
+    </section>
+  );
+}

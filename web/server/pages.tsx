@@ -1,0 +1,60 @@
+import { useState } from "react";
+import { Button } from "../design/button.js";
+import type { Endpoint } from "./call.js";
+import { type Query, useQuery } from "./use-query.js";
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export interface Paging {
+  limit?: number | undefined;
+  cursor?: string | undefined;
+}
+
+export interface Pages<Answer> extends Query<Answer> {
+  /** From 1. */
+  page: number;
+  back: (() => void) | undefined;
+  onward: (() => void) | undefined;
+}
+
+/** A list, one page at a time. Another input starts at the first page again. */
+export function usePages<Input extends Paging, Answer extends Page<unknown>>(
+  endpoint: Endpoint<Input, Answer>,
+  input: NoInfer<Input>,
+  options?: { settleMs: number },
+): Pages<Answer> {
+  const key = JSON.stringify(input);
+  const [trail, setTrail] = useState({ key, cursors: [] as string[] });
+  const cursors = trail.key === key ? trail.cursors : [];
+  const query = useQuery(endpoint, { ...input, cursor: cursors.at(-1) }, options);
+  const next = query.value?.next_cursor;
+  const turnTo = (to: string[]) => () => {
+    if (!query.busy) setTrail({ key, cursors: to });
+  };
+  return {
+    ...query,
+    page: cursors.length + 1,
+    back: cursors.length > 0 ? turnTo(cursors.slice(0, -1)) : undefined,
+    onward: next ? turnTo([...cursors, next]) : undefined,
+  };
+}
+
+/** It draws nothing for a list of one page. Its buttons are never `disabled`, which would drop the focus. */
+export function Pager(props: { pages: Pages<unknown>; labels?: readonly [back: string, onward: string] }) {
+  const { pages, labels = ["Previous", "Next"] } = props;
+  if (!pages.back && !pages.onward) return null;
+  return (
+    <div className="row pager">
+      <Button small aria-disabled={!pages.back} onClick={pages.back}>
+        {labels[0]}
+      </Button>
+      <span className="soft small">Page {pages.page}</span>
+      <Button small aria-disabled={!pages.onward} onClick={pages.onward}>
+        {labels[1]}
+      </Button>
+    </div>
+  );
+}

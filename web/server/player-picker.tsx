@@ -1,0 +1,71 @@
+import { useState } from "react";
+import type { PlayerCard } from "../../src/server/accounts/directory.js";
+import { TextField } from "../design/field.js";
+import { nameIn } from "../design/names.js";
+import { Refused } from "./answered.js";
+import { endpoint } from "./call.js";
+import { useGame } from "./game.js";
+import type { Page, Paging } from "./pages.js";
+import { errorAt } from "./refusal.js";
+import { useQuery } from "./use-query.js";
+
+const listPlayers = endpoint<Page<PlayerCard>, Paging & { name?: string | undefined }>("GET /game/players");
+const SHOWN = 6;
+
+interface Props {
+  label: string;
+  /** The id of the player to mark as chosen. */
+  value?: string | undefined;
+  onChange(player: PlayerCard): void;
+  error?: string | undefined;
+  /** Lists nobody until something is typed. */
+  quiet?: boolean | undefined;
+}
+
+/** Finds another player by the start of their name. */
+export function PlayerPicker({ label, value, onChange, error, quiet }: Props) {
+  const { me, rules } = useGame();
+  const [text, setText] = useState("");
+  const name = text.trim() || undefined;
+  const found = useQuery(listPlayers, quiet && !name ? undefined : { name, limit: SHOWN + 1 }, { settleMs: 120 });
+  const others = found.value?.items.filter(({ id }) => id !== me.id);
+  const hasMore = others && (others.length > SHOWN || found.value?.next_cursor);
+  return (
+    <div className="stack tight">
+      <TextField
+        label={label}
+        type="search"
+        placeholder="The start of a name"
+        maxLength={32}
+        value={text}
+        onChange={setText}
+        error={errorAt(found.refusal, "name") ?? error}
+      />
+      <Refused refusal={found.refusal} fields={["name"]} />
+      {others && others.length > 0 && (
+        <ul className="choices" aria-label="Players found" aria-busy={found.busy}>
+          {others.slice(0, SHOWN).map((player) => (
+            <li key={player.id}>
+              <button type="button" aria-pressed={player.id === value} onClick={() => onChange(player)}>
+                <b>{player.name}</b>
+                <span className="soft small">
+                  {player.faction && `${nameIn(rules.factions, player.faction)} · `}
+                  {player.x}, {player.y}
+                </span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {(hasMore || others?.length === 0) && (
+        <p className="soft small" role="status">
+          {hasMore
+            ? "Type more to find the others."
+            : name
+              ? "Nobody’s name starts so."
+              : "Nobody else plays here yet."}
+        </p>
+      )}
+    </div>
+  );
+}

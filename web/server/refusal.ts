@@ -1,0 +1,41 @@
+import { isMapping } from "../../src/core/json.js";
+import { capitalised } from "../../src/core/report/figures.js";
+import type { ProblemJson } from "../../src/server/problem.js";
+
+/** The server's problem+json, or `unreachable` for no answer at all. `message` is a sentence to show as it is. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+  readonly code: ProblemJson["code"] | "unreachable";
+  /** The part of the request that is at fault, as in `units.infantry`. */
+  readonly field: string | undefined;
+  /** The message without the field's path, to stand beside the field. */
+  readonly reason: string;
+
+  constructor(code: Refusal["code"], detail: string, field?: string) {
+    super(capitalised(detail));
+    this.code = code;
+    this.field = field;
+    this.reason = field && detail.startsWith(`${field}: `) ? detail.slice(field.length + 2) : detail;
+  }
+}
+
+export function refusalOf(status: number, body: unknown): Refusal {
+  if (!isMapping(body) || typeof body.detail !== "string" || typeof body.code !== "string")
+    return new Refusal("internal_error", `The server answered ${status}.`);
+  const field = typeof body.field === "string" ? body.field : undefined;
+  return new Refusal(body.code as Refusal["code"], body.detail, field);
+}
+
+export const asRefusal = (error: unknown): Refusal =>
+  error instanceof Refusal ? error : new Refusal("internal_error", error instanceof Error ? error.message : `${error}`);
+
+const isAt = ({ field = "" }: Refusal, path: string) =>
+  field === path || field.startsWith(`${path}.`) || field.startsWith(`${path}[`);
+
+/** For a field's `error`: the reason, if the fault is at that path or under it. */
+export const errorAt = (refusal: Refusal | undefined, path: string): string | undefined =>
+  refusal && isAt(refusal, path) ? refusal.reason : undefined;
+
+/** The message of a refusal that none of a form's fields has shown. */
+export const errorBeyond = (refusal: Refusal | undefined, paths: readonly string[]): string | undefined =>
+  refusal && !paths.some((path) => isAt(refusal, path)) ? refusal.message : undefined;

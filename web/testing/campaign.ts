@@ -1,0 +1,42 @@
+import { expect } from "vitest";
+import { startGame } from "../../src/server/testing/games.js";
+import { test } from "./browser.js";
+
+/** What Chromium logs for a refusal or a lost server, for a test that provokes one to `allow`. */
+export const FAILED_REQUEST = /Failed to load resource/;
+
+/**
+ * A `test` whose file shares one real server for this world, which serves `dist/web`.
+ * `game` is that of `src/server/testing/games.ts`: its clock stands still until `advance` moves it, and `game.player()`
+ * makes a player. `game.stop()` takes the server away and `game.resume()` brings it back at the same address.
+ * `enter(player, hash, options)` is `open` on that server, signed in as the player, or as nobody for `undefined`.
+ */
+export const campaignTest = (world = {}) =>
+  test.extend({
+    game: [
+      // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
+      async ({}, use) => {
+        const game = await startGame("embedded", world);
+        const port = Number(new URL(game.url()).port);
+        await use(Object.assign(game, { stop: () => game.server.close(), resume: () => game.restart({ port }) }));
+        await game.close();
+      },
+      { scope: "file" },
+    ],
+    enter: async ({ game, open }, use) => {
+      await use((player, hash = "#/campaign", options = {}) => {
+        const localStorage = player
+          ? [{ name: "casus.session:/", value: JSON.stringify({ token: player.token }) }]
+          : [];
+        const storageState = { cookies: [], origins: [{ origin: game.url(), localStorage }] };
+        return open(hash, { url: `${game.url()}/`, storageState, ...options });
+      });
+    },
+  });
+
+/** Follows a link of the campaign's own navigation. */
+export async function openSection(page, name) {
+  const link = page.getByRole("navigation", { name: "Campaign" }).getByRole("link", { name });
+  await link.click();
+  await expect.poll(() => link.getAttribute("aria-current")).toBe("page");
+}
