@@ -51,4 +51,12 @@ export function addServerCommands(program: Command): void {
   withData(data.command("history").description("print every fight as JSON Lines, for casus verify and casus balance"))
     .option("--reports", "leave each fight's ruleset out")
     .action(async (options) => (await dataCommands()).history(options));
+
+  withData(data.command("export").description("write the whole database, as it is at one moment, to a new file"))
+    .argument("<file>", "where to write it; - is standard output")
+    .action(async (file, options) => (await dataCommands()).exportTo(file, options));
+
+  withData(data.command("import").description("load an export into an empty database of either kind"))
+    .argument("<file>", "the export; - is standard input")
+    .action(async (file, options) => (await dataCommands()).importFrom(file, options));
 }

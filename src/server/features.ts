@@ -3,6 +3,7 @@ import { authRoutes } from "./accounts/auth-routes.js";
 import { directoryRoutes } from "./accounts/directory-routes.js";
 import { serviceRoutes } from "./accounts/service-routes.js";
 import { attackRoutes } from "./attacks/routes.js";
+import { backupRoutes } from "./backup/routes.js";
 import { realmChore } from "./economy/chore.js";
 import { grantRoutes } from "./economy/grants.js";
 import { economyRoutes } from "./economy/routes.js";
@@ -29,6 +30,7 @@ export const ROUTES: readonly Route[] = [
   ...serviceRoutes,
   ...grantRoutes,
   ...ledgerRoutes,
+  ...backupRoutes,
   ...operationRoutes,
 ];
 

@@ -1,26 +1,56 @@
 import "../../engine/all-models.js";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fail, printable, quote } from "../../core/errors.js";
-import { type Database, DEFAULT_DATA, openDatabase } from "../../server/database/open.js";
+import { CasusError, fail, printable, quote, relocated } from "../../core/errors.js";
+import { exportData } from "../../server/backup/export.js";
+import { readBackup } from "../../server/backup/format.js";
+import { importData } from "../../server/backup/import.js";
+import { holdsWorld, migrate } from "../../server/database/migrate.js";
+import {
+  connectDatabase,
+  type Database,
+  type DatabaseOptions,
+  DEFAULT_DATA,
+  operatorError,
+} from "../../server/database/open.js";
 import { historyLines } from "../../server/history/export.js";
 import { audit as auditLedger } from "../../server/ledger/audit.js";
 import { type DataFlags, databaseOptions } from "../database.js";
+import { readLines } from "../files/stream.js";
+import { nameOf } from "../files/text.js";
+import { writeWhole } from "../files/whole.js";
 import { EXIT, setExitStatus, write } from "../output.js";
 
-/** A mistyped folder must not pass for an empty world. */
-async function withData(flags: DataFlags, work: (database: Database) => Promise<void>): Promise<void> {
-  const options = databaseOptions(flags);
-  const folder = options.data ?? DEFAULT_DATA;
-  if (!options.databaseUrl && !existsSync(join(folder, "postgres")))
-    fail("unreadable_file", [], `${quote(folder)} holds no database; name one with --data or DATABASE_URL`);
-  const database = await openDatabase(options);
+type Work = (database: Database) => Promise<void>;
+
+async function connected(options: DatabaseOptions, work: Work): Promise<void> {
+  const database = await connectDatabase(options);
   try {
     await work(database);
+  } catch (error) {
+    throw operatorError(error);
   } finally {
     await database.close();
   }
 }
+
+/** A mistyped folder or URL must not pass for an empty world. */
+async function withWorld(flags: DataFlags, work: Work): Promise<void> {
+  const options = databaseOptions(flags);
+  const folder = options.data ?? DEFAULT_DATA;
+  if (!options.databaseUrl && !existsSync(join(folder, "postgres")))
+    fail("unreadable_file", [], `${quote(folder)} holds no database; name one with --data or DATABASE_URL`);
+  await connected(options, async (database) => {
+    if (!(await holdsWorld(database.bulk))) fail("usage", [], "this database holds no world");
+    await work(database);
+  });
+}
+
+const withData = (flags: DataFlags, work: Work): Promise<void> =>
+  withWorld(flags, async (database) => {
+    await database.bulk.transaction().execute(migrate);
+    await work(database);
+  });
 
 export const audit = (options: DataFlags & { json?: boolean }): Promise<void> =>
   withData(options, async ({ bulk }) => {
@@ -38,3 +68,28 @@ export const history = (options: DataFlags & { reports?: boolean }): Promise<voi
   withData(options, async ({ bulk }) => {
     for await (const text of historyLines(bulk, { form: options.reports ? "report" : "archive" })) await write(text);
   });
+
+/** It leaves the schema as it is, so that a new version can back a database up before it upgrades it. */
+export const exportTo = (file: string, options: DataFlags): Promise<void> =>
+  withWorld(options, async ({ bulk }) => {
+    if (file === "-") return void (await exportData(bulk, write));
+    const rows = await writeWhole(file, (add) => exportData(bulk, add));
+    await write(`${printable(`Wrote ${rows} rows to ${file}.`)}\n`);
+  });
+
+export async function importFrom(file: string, options: DataFlags): Promise<void> {
+  try {
+    // A file that is missing, or is no export, is found out before a database is made for it.
+    const backup = await readBackup(linesIn(file));
+    await connected(databaseOptions(options), async ({ bulk }) => {
+      await write(`Imported ${await importData(bulk, backup)} rows.\n`);
+    });
+  } catch (error) {
+    throw error instanceof CasusError && error.line !== undefined ? relocated(error, { file: nameOf(file) }) : error;
+  }
+}
+
+async function* linesIn(file: string): AsyncGenerator<string> {
+  // One that was too long to keep is as good as damaged.
+  for await (const { texts } of readLines(file)) for (const text of texts) yield text ?? "?";
+}

@@ -1,28 +1,50 @@
-import { type Migration, Migrator, sql } from "kysely";
+import { sql } from "kysely";
 import { fail } from "../../core/errors.js";
+import { lock } from "./locks.js";
 import { WORLD } from "./migrations/0001-world.js";
-import { type Db, SCHEMA } from "./tables.js";
+import type { Db } from "./tables.js";
+
+export type Migrations = Readonly<Record<string, string>>;
 
 /** In order. A released migration never changes; a change of schema is a new one. */
-export const MIGRATIONS: Readonly<Record<string, string>> = {
+export const MIGRATIONS: Migrations = {
   "0001-world": WORLD,
 };
 
-/** All that is due runs in one transaction, under a lock, so processes may start together. */
-export async function migrate(db: Db): Promise<void> {
-  const migrations = Object.entries(MIGRATIONS).map(([name, text]): [string, Migration] => [
-    name,
-    { up: async (transaction) => void (await sql.raw(text).execute(transaction)) },
-  ]);
-  const migrator = new Migrator({
-    db: db.withoutPlugins(),
-    provider: { getMigrations: async () => Object.fromEntries(migrations) },
-    migrationTableSchema: SCHEMA,
-    migrationTableName: "migrations",
-    migrationLockTableName: "migration_lock",
-  });
-  const { error } = await migrator.migrateToLatest();
-  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message))
+const RECORD = `
+create schema if not exists casus;
+create table casus.migrations (name text primary key, timestamp text not null);
+`;
+
+async function hasTable(db: Db, name: string): Promise<boolean> {
+  const { rows } = await sql`select from pg_tables where schemaname = 'casus' and tablename = ${name}`.execute(db);
+  return rows.length > 0;
+}
+
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`select name from casus.migrations order by name`.execute(db);
+  return rows.map(({ name }) => name);
+}
+
+/** Whether a server has ever run on it. This may be asked of a database at any migration, or at none. */
+export async function holdsWorld(db: Db): Promise<boolean> {
+  if (!(await hasTable(db, "worlds"))) return false;
+  return (await sql`select from casus.worlds limit 1`.execute(db)).rows.length > 0;
+}
+
+/**
+ * Runs all that is due, under a lock, so processes may start together. It runs in the caller's transaction, as Kysely's
+ * migrator cannot, so that an import can make a schema, fill it and upgrade it, all or nothing.
+ */
+export async function migrate(transaction: Db, migrations = MIGRATIONS): Promise<void> {
+  await lock(transaction, "schema");
+  if (!(await hasTable(transaction, "migrations"))) await sql.raw(RECORD).execute(transaction);
+  const applied = await appliedMigrations(transaction);
+  if (applied.some((name) => !Object.hasOwn(migrations, name)))
     fail("unsupported", [], "a newer version of Casus has upgraded this database, and this one cannot open it");
-  if (error) throw error;
+  for (const [name, text] of Object.entries(migrations)) {
+    if (applied.includes(name)) continue;
+    await sql.raw(text).execute(transaction);
+    await sql`insert into casus.migrations values (${name}, ${new Date().toISOString()})`.execute(transaction);
+  }
 }

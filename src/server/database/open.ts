@@ -2,7 +2,7 @@ import { Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import { CasusError, fail } from "../../core/errors.js";
 import { Problem } from "../problem.js";
-import { connections, type Manner, types } from "./connections.js";
+import { connections, type Manner, sqlState, types } from "./connections.js";
 import { migrate } from "./migrate.js";
 import { type Db, SCHEMA, type Tables } from "./tables.js";
 
@@ -10,6 +10,7 @@ export const DEFAULT_DATA = "casus-data";
 const DEFAULT_CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 20_000;
+const NO_RIGHTS = "42501";
 
 export interface DatabaseOptions {
   /** A PostgreSQL database, which any number of processes may share. Absent: the embedded database. */
@@ -28,27 +29,44 @@ export interface Database {
   readonly bulk: Db;
 }
 
-/** Opens a database, and brings its schema up to date. */
-export async function openDatabase(
+export interface OpenDatabase extends Database {
+  close(): Promise<void>;
+}
+
+/** Opens a database as it is, whatever its schema. Nothing is asked of PostgreSQL until the first query. */
+export async function connectDatabase(
   { databaseUrl, connections: most, data = DEFAULT_DATA }: DatabaseOptions,
   onQuery?: Manner["onQuery"],
-): Promise<Database & { close(): Promise<void> }> {
+): Promise<OpenDatabase> {
   const { pool, close } = databaseUrl
     ? openPostgres(databaseUrl, most)
     : await (await import("./embedded.js")).openEmbedded(data);
   const over = (manner: Manner) =>
     new Kysely<Tables>({ dialect: new PostgresDialect({ pool: connections(pool, manner) }) }).withSchema(SCHEMA);
   const bulk = over({ prepared: false });
-  try {
-    await migrate(bulk);
-  } catch (error) {
-    await close();
-    if (!(error instanceof Problem)) throw error;
-    const { message, code } = error.cause as NodeJS.ErrnoException;
-    throw new CasusError("usage", `cannot reach the database: ${message || code}`);
-  }
   const db = over({ prepared: true, timeoutMs: databaseUrl ? QUERY_TIMEOUT_MS : undefined, onQuery });
   return { kind: databaseUrl ? "postgresql" : "embedded", db, bulk, close };
+}
+
+/** Opens a database, and brings its schema up to date. */
+export async function openDatabase(options: DatabaseOptions, onQuery?: Manner["onQuery"]): Promise<OpenDatabase> {
+  const database = await connectDatabase(options, onQuery);
+  try {
+    await database.bulk.transaction().execute(migrate);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw operatorError(error);
+  }
+}
+
+/** An outage or a lack of rights, in words for whoever runs a command. Anything else stays as it is. */
+export function operatorError(error: unknown): unknown {
+  if (sqlState(error) === NO_RIGHTS)
+    return new CasusError("usage", `the database refuses: ${(error as Error).message}`);
+  if (!(error instanceof Problem && error.code === "unavailable")) return error;
+  const { message, code } = error.cause as NodeJS.ErrnoException;
+  return new CasusError("usage", `cannot reach the database: ${message || code}`);
 }
 
 function openPostgres(connectionString: string, max = DEFAULT_CONNECTIONS) {

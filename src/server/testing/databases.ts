@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { ROOT } from "../../testing/cli.js";
-import { MIGRATIONS } from "../database/migrate.js";
+import { MIGRATIONS, migrate } from "../database/migrate.js";
 import { openDatabase } from "../database/open.js";
 
 const SERVER = process.env.TEST_DATABASE_URL;
@@ -14,7 +14,10 @@ export const KINDS = HAS_POSTGRES ? ["embedded", "postgresql"] : ["embedded"];
 
 /** Making an embedded database takes seconds, and copying one does not. */
 async function template() {
-  const version = createHash("sha256").update(JSON.stringify(MIGRATIONS)).digest("hex").slice(0, 12);
+  const version = createHash("sha256")
+    .update(`${migrate}${JSON.stringify(MIGRATIONS)}`)
+    .digest("hex")
+    .slice(0, 12);
   const folder = join(ROOT, ".cache", `embedded-${version}`);
   if (existsSync(folder)) return folder;
   mkdirSync(join(ROOT, ".cache"), { recursive: true });

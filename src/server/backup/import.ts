@@ -1,0 +1,107 @@
+import { sql } from "kysely";
+import { fail, quote } from "../../core/errors.js";
+import { sqlState } from "../database/connections.js";
+import { lock } from "../database/locks.js";
+import { holdsWorld, MIGRATIONS, migrate } from "../database/migrate.js";
+import type { Db } from "../database/tables.js";
+import { foreignKeysOf, namesOf, sequencesOf, type Table, tablesOf } from "./catalogue.js";
+import { type Backup, type Row, tooNew } from "./format.js";
+
+const BATCH_CHARACTERS = 1_000_000;
+/** A value that its column cannot hold, or a broken constraint. */
+const BAD_DATA = /^2[23]/;
+
+/** Makes the schema as the export knew it, fills it, and migrates it, all or nothing. Gives the number of rows. */
+export async function importData(bulk: Db, backup: Backup, migrations = MIGRATIONS): Promise<number> {
+  const known = backup.header.migrations;
+  if (known.some((name) => !Object.hasOwn(migrations, name))) tooNew();
+  if (known.length === 0) throw backup.damaged("it names no migration");
+  const past = Object.fromEntries(Object.entries(migrations).filter(([name]) => known.includes(name)));
+  return bulk.transaction().execute(async (transaction) => {
+    await clear(transaction);
+    await migrate(transaction, past);
+    const tables = await tablesOf(transaction);
+    const count = await unguarded(transaction, tables, () => load(transaction, tables, backup)).catch((error) => {
+      throw BAD_DATA.test(sqlState(error) ?? "") ? backup.damaged("its rows do not fit their tables") : error;
+    });
+    await migrate(transaction, migrations);
+    await sql`analyze ${namesOf(await tablesOf(transaction))}`.execute(transaction);
+    return count;
+  });
+}
+
+/** A schema without a world has never been played on. The locks hold back a server that starts meanwhile. */
+async function clear(transaction: Db): Promise<void> {
+  await lock(transaction, "schema");
+  await lock(transaction, "world");
+  if (await holdsWorld(transaction))
+    fail("usage", [], "this database holds a world already; import into a new folder or a new database");
+  await sql`drop schema if exists casus cascade`.execute(transaction);
+}
+
+/**
+ * Runs `fill` on empty tables with their triggers off, since the export has the rows that those made, and checks foreign
+ * keys only afterwards, so that tables may come in any order. None of it takes a superuser.
+ */
+async function unguarded<T>(transaction: Db, tables: Table[], fill: () => Promise<T>): Promise<T> {
+  const alter = (table: string, change: ReturnType<typeof sql>) =>
+    sql`alter table ${sql.id("casus", table)} ${change}`.execute(transaction);
+  const keys = await foreignKeysOf(transaction);
+  for (const { table, name } of keys) await alter(table, sql`drop constraint ${sql.id(name)}`);
+  for (const { name } of tables) await alter(name, sql`disable trigger user`);
+  await sql`truncate ${namesOf(tables)}`.execute(transaction);
+  const result = await fill();
+  for (const { name } of tables) await alter(name, sql`enable trigger user`);
+  for (const { table, name, definition } of keys)
+    await alter(table, sql`add constraint ${sql.id(name)} ${sql.raw(definition)}`);
+  return result;
+}
+
+/** A name in the file is only ever compared with the catalogue's, and never becomes SQL. */
+async function load(transaction: Db, tables: Table[], { entries, damaged }: Backup): Promise<number> {
+  const awaited = new Map(tables.map((table) => [table.name, table]));
+  const sequences = (await sequencesOf(transaction)).map(({ sequence }) => sequence);
+  let filling: ReturnType<typeof filler> | undefined;
+  let count = 0;
+  for await (const entry of entries) {
+    if (Array.isArray(entry)) {
+      if (filling?.width !== entry.length) throw damaged("this row does not fit its table");
+      await filling.add(entry);
+      count++;
+    } else if ("table" in entry) {
+      await filling?.flush();
+      const table = awaited.get(entry.table);
+      if (!table || table.columns.map(({ name }) => name).join() !== entry.columns.join())
+        throw damaged(`the table ${quote(entry.table)} is not as Casus makes it`);
+      awaited.delete(table.name);
+      filling = filler(transaction, table);
+    } else {
+      if (!sequences.includes(entry.sequence)) throw damaged(`there is no sequence ${quote(entry.sequence)}`);
+      await sql`select setval('casus.' || quote_ident(${entry.sequence}), ${entry.last_value})`.execute(transaction);
+    }
+  }
+  await filling?.flush();
+  for (const name of awaited.keys()) throw damaged(`it lacks the table ${quote(name)}`);
+  return count;
+}
+
+function filler(transaction: Db, { name, columns }: Table) {
+  const names = sql.join(columns.map((column) => sql.id(column.name)));
+  const values = sql.join(columns.map(({ type }, i) => sql`(row ->> ${sql.lit(i)})::${sql.raw(type)}`));
+  let [rows, size]: [Row[], number] = [[], 0];
+
+  async function flush(): Promise<void> {
+    if (rows.length === 0) return;
+    await sql`insert into ${sql.id("casus", name)} (${names}) overriding system value
+      select ${values} from jsonb_array_elements(${JSON.stringify(rows)}::jsonb) batch(row)`.execute(transaction);
+    [rows, size] = [[], 0];
+  }
+
+  async function add(row: Row): Promise<void> {
+    rows.push(row);
+    for (const value of row) size += 4 + (value?.length ?? 0);
+    if (size >= BATCH_CHARACTERS) await flush();
+  }
+
+  return { width: columns.length, add, flush };
+}
