@@ -4,9 +4,12 @@ import { directoryRoutes } from "./accounts/directory-routes.js";
 import { serviceRoutes } from "./accounts/service-routes.js";
 import { attackRoutes } from "./attacks/routes.js";
 import { backupRoutes } from "./backup/routes.js";
+import { battleChore } from "./battles/chore.js";
+import { battleRoutes } from "./battles/routes.js";
 import { realmChore } from "./economy/chore.js";
 import { grantRoutes } from "./economy/grants.js";
 import { economyRoutes } from "./economy/routes.js";
+import { engineRoutes } from "./engine/routes.js";
 import { eventRoutes } from "./events/routes.js";
 import { historyRoutes } from "./history/routes.js";
 import { operationRoutes } from "./http/operations.js";
@@ -26,6 +29,8 @@ export const ROUTES: readonly Route[] = [
   ...attackRoutes,
   ...historyRoutes,
   ...towerRoutes,
+  ...battleRoutes,
+  ...engineRoutes,
   ...eventRoutes,
   ...serviceRoutes,
   ...grantRoutes,
@@ -34,4 +39,4 @@ export const ROUTES: readonly Route[] = [
   ...operationRoutes,
 ];
 
-export const CHORES: readonly Chore[] = [realmChore];
+export const CHORES: readonly Chore[] = [realmChore, battleChore];

@@ -3,6 +3,7 @@ import { CasusError } from "../core/errors.js";
 import { serviceKeysOf } from "./accounts/service-keys.js";
 import type { Context } from "./context.js";
 import { type DatabaseOptions, openDatabase } from "./database/open.js";
+import { enginePool } from "./engine/pool.js";
 import { eventHub } from "./events/hub.js";
 import { CHORES, ROUTES } from "./features.js";
 import { buildApp } from "./http/app.js";
@@ -74,7 +75,10 @@ export async function assemble(
     const revise = typeof world === "function" ? (world as Revision) : () => world;
     const worlds = worldsFrom(await database.bulk.transaction().execute((db) => adopt(db, revise, clock)));
     const alarm: Alarm = { setFor: (time) => running.setFor(time), ringNow: () => running.ringNow() };
-    const context = { ...database, worlds, clock, alarm, events: eventHub(database.db, clock, onError), metrics, log };
+    const engine = enginePool();
+    closers.push(engine.close);
+    const events = eventHub(database.db, clock, onError);
+    const context = { ...database, worlds, clock, alarm, events, engine, metrics, log };
     const running = await startAlarm(context, CHORES, onError);
     closers.push(running.stop);
 

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { fail, quote } from "../../core/errors.js";
 import { field } from "../../core/input/fields.js";
+import { leaveBattles } from "../battles/leave.js";
 import type { Db } from "../database/tables.js";
 import { factionHoldings } from "../economy/faction.js";
 import { given, named, ULID_FORM } from "../http/fields.js";
@@ -113,6 +114,7 @@ export async function deletePlayer(turn: Turn, realm: Realm): Promise<void> {
       .execute();
   await revokeTokens(db, id);
   await leaveTower(db, id);
+  await leaveBattles(turn, id);
   await db.insertInto("free_plots").values({ region, x, y }).execute();
   tell(turn, id, "player_deleted", {});
 }

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { fail } from "../../core/errors.js";
 import { lock } from "./locks.js";
 import { WORLD } from "./migrations/0001-world.js";
+import { BATTLES } from "./migrations/0002-battles.js";
 import type { Db } from "./tables.js";
 
 export type Migrations = Readonly<Record<string, string>>;
@@ -9,6 +10,7 @@ export type Migrations = Readonly<Record<string, string>>;
 /** In order. A released migration never changes; a change of schema is a new one. */
 export const MIGRATIONS: Migrations = {
   "0001-world": WORLD,
+  "0002-battles": BATTLES,
 };
 
 const RECORD = `

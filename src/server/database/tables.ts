@@ -5,6 +5,7 @@ import type { Written } from "../../core/numbers/written.js";
 import type { Role } from "../../core/roles.js";
 import type { Rules } from "../../engine/models.js";
 import type { RatioReport } from "../../models/ratio/report.js";
+import type { BattleTables } from "../battles/tables.js";
 
 export const SCHEMA = "casus";
 
@@ -33,7 +34,7 @@ export interface ResearchOrder {
   done_at: number;
 }
 
-export interface Tables {
+export interface Tables extends BattleTables {
   worlds: { version: number; source: JsonColumn<unknown>; real_at: number; game_at: number };
   rulesets: { hash: string; ruleset: JsonColumn<Rules> };
   regions: { id: number };

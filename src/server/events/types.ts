@@ -1,9 +1,10 @@
 import type { Counts } from "../../core/input/fields.js";
 import type { Role } from "../../core/roles.js";
+import type { BattleEvents } from "../battles/events.js";
 import type { TargetType } from "../database/tables.js";
 
 /** What each type of event says. Other players appear by id alone, so a deleted account leaves no name behind. */
-export interface EventData {
+export interface EventData extends BattleEvents {
   player_created: { external_id: string | null };
   player_deleted: Record<string, never>;
   granted: { grant_id: string; units: Counts; resources: Counts };

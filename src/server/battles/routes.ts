@@ -1,0 +1,179 @@
+import * as z from "zod";
+import { field, oneOf, text, wholeNumber } from "../../core/input/fields.js";
+import type { Role } from "../../core/roles.js";
+import type { DiceInput } from "../../models/dice/public.js";
+import { rulesetFor } from "../history/export.js";
+import { anyMapping, byUlid, paged, pageOf, pageQuery, ulid } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { refuse } from "../problem.js";
+import { accept, catchUp, resign } from "./course.js";
+import { decide } from "./dice.js";
+import { end } from "./ending.js";
+import { giveOrders } from "./fleet.js";
+import { offer, play, read } from "./requests.js";
+import { battleArchive, battleCard, battleView, cardOf, namesIn } from "./shapes.js";
+import { battlesOf, noSuchBattle, OUTLINE, roleIn } from "./store.js";
+import { PLACES } from "./tables.js";
+
+const MOST_ORDERS_AT_ONCE = 32;
+
+const side = anyMapping("One side of a scenario, without modifiers, scripted orders or a planned retreat.");
+/** The engine reads it, against the question that it answers. */
+const choice = field(
+  (value) => value as DiceInput["choice"],
+  () => ({ type: ["string", "boolean", "object", "array"], description: "Absent: the default." }),
+);
+
+function onlyThe(wanted: Role, role: Role): void {
+  const who = wanted === "attacker" ? "the challenger" : "the player who was challenged";
+  if (role !== wanted) refuse("forbidden", `Only ${who} can do this.`, "id");
+}
+
+export const battleRoutes = [
+  route({
+    name: "challenge",
+    at: "POST /game/battles",
+    access: "player",
+    summary: "Challenge a player to a fleet or dice battle, in which you attack",
+    body: z.strictObject({
+      opponent_id: ulid,
+      rules: text().describe("The name of one of the world's hosted rulesets."),
+      side,
+      budget: wholeNumber(1, 1e15).optional().describe("The most that each side's units may cost. Absent: no limit."),
+      place: oneOf(PLACES, "place").optional().describe("For a dice battle. Absent: space."),
+    }),
+    status: 201,
+    answer: battleView,
+    handle: (call) => offer(call, call.body),
+  }),
+  route({
+    name: "listBattles",
+    at: "GET /game/battles",
+    access: "player",
+    summary: "Your challenges and battles, the newest first",
+    query: z.strictObject({
+      ...pageQuery,
+      cursor: ulid.optional().describe("A page's next_cursor."),
+      state: oneOf(["open", "over"], "state").optional(),
+    }),
+    answer: pageOf(battleCard),
+    async handle({ context: { db }, player, query }) {
+      const { rows, next_cursor } = paged(await battlesOf(db, player, query), query.limit, ({ id }) => id);
+      const names = await namesIn(db, rows);
+      return { items: rows.map((battle) => cardOf(battle, roleIn(battle, player), names)), next_cursor };
+    },
+  }),
+  route({
+    name: "getBattle",
+    at: "GET /game/battles/:id",
+    access: "player or service",
+    summary: "A battle, with all that your side may see of it",
+    params: byUlid,
+    answer: battleView,
+    handle: ({ context, player, params }) => read(context, params.id, player),
+  }),
+  route({
+    name: "getBattleArchive",
+    at: "GET /game/battles/:id/archive",
+    access: "player or service",
+    summary: "A finished battle's report and ruleset, for casus verify",
+    params: byUlid,
+    answer: battleArchive,
+    async handle({ context: { db }, player, params: { id } }) {
+      const found = db.selectFrom("battles").select([...OUTLINE, "report"]);
+      const battle = await found.where("id", "=", id).executeTakeFirst();
+      if (!battle || (player !== undefined && !roleIn(battle, player))) return noSuchBattle();
+      const report = battle.report ?? refuse("wrong_state", "Only a finished battle has an archive.", "id");
+      return { report, ruleset: await rulesetFor(db, report.rules) };
+    },
+  }),
+  route({
+    name: "acceptChallenge",
+    at: "POST /game/battles/:id/accept",
+    access: "player",
+    summary: "Accept a challenge with a side of your own, which starts the battle",
+    params: byUlid,
+    body: z.strictObject({ side }),
+    answer: battleView,
+    handle: (call) =>
+      play(call, "challenged", (turn, battle, role) => {
+        onlyThe("defender", role);
+        return accept(turn, battle, call.body.side);
+      }),
+  }),
+  route({
+    name: "declineChallenge",
+    at: "POST /game/battles/:id/decline",
+    access: "player",
+    summary: "Turn a challenge down",
+    params: byUlid,
+    answer: battleView,
+    handle: (call) =>
+      play(call, "challenged", (turn, battle, role) => {
+        onlyThe("defender", role);
+        end(turn, battle, "declined");
+      }),
+  }),
+  route({
+    name: "withdrawChallenge",
+    at: "POST /game/battles/:id/withdraw",
+    access: "player",
+    summary: "Take back a challenge that has not been answered",
+    params: byUlid,
+    answer: battleView,
+    handle: (call) =>
+      play(call, "challenged", (turn, battle, role) => {
+        onlyThe("attacker", role);
+        end(turn, battle, "withdrawn");
+      }),
+  }),
+  route({
+    name: "giveOrders",
+    at: "POST /game/battles/:id/orders",
+    access: "player",
+    summary: "Add to your orders for the next round of a fleet battle",
+    params: byUlid,
+    body: z.strictObject({
+      round: wholeNumber(1).describe("The round that they are for. Once it has fired, they are refused."),
+      orders: z.array(anyMapping("An ability, a change of formation or a retreat.")).min(1).max(MOST_ORDERS_AT_ONCE),
+    }),
+    answer: battleView,
+    handle: (call) =>
+      play(call, "active", (turn, battle, role) => {
+        if (battle.state?.model !== "fleet") refuse("wrong_state", "A dice battle takes decisions, not orders.", "id");
+        giveOrders(turn, battle, battle.state, role, call.body);
+      }),
+  }),
+  route({
+    name: "decide",
+    at: "POST /game/battles/:id/decisions",
+    access: "player",
+    summary: "Make the decision that a dice battle waits for",
+    params: byUlid,
+    body: z.strictObject({
+      decision: wholeNumber(1).describe(
+        "The battle's `decision`, so that a late answer cannot meet the next question.",
+      ),
+      choice: choice.optional(),
+    }),
+    answer: battleView,
+    handle: (call) =>
+      play(call, "active", (turn, battle, role) => {
+        if (battle.state?.model !== "dice") refuse("wrong_state", "A fleet battle takes orders, not decisions.", "id");
+        decide(turn, battle, battle.state, role, call.body);
+      }),
+  }),
+  route({
+    name: "resign",
+    at: "POST /game/battles/:id/resign",
+    access: "player",
+    summary: "Leave a battle: your side retreats as soon as it may, and nothing waits for you",
+    params: byUlid,
+    answer: battleView,
+    handle: (call) =>
+      play(call, "active", (turn, battle, role) => {
+        resign(turn, battle, role);
+        catchUp(turn, battle);
+      }),
+  }),
+];
