@@ -1,6 +1,8 @@
 import { Suspense, useEffect, useRef } from "react";
+import type { RealmView } from "../../src/server/economy/view.js";
 import { LinkButton } from "../design/button.js";
 import { Empty, Loading } from "../design/states.js";
+import { useRefreshAt } from "../server/clock.js";
 import { useEvents } from "../server/events.js";
 import { useGame } from "../server/game.js";
 import { announce, News } from "../server/news.js";
@@ -9,6 +11,12 @@ import { useRoute } from "../shell/router.js";
 import { RealmBar } from "./realm-bar.js";
 import { SECTIONS } from "./sections.js";
 import { tidingOf } from "./tidings.js";
+
+/** Units join one by one, and only an order's last is an event. */
+function nextDelivery({ count, delivered, starts_at, done_at }: RealmView["training"][number]): number {
+  const [start, end] = [Date.parse(starts_at), Date.parse(done_at)];
+  return Math.ceil(start + ((end - start) * (delivered + 1)) / count);
+}
 
 /** What stays on screen in every section: the realm, the way to the others, and the news. */
 export function Frame() {
@@ -23,8 +31,10 @@ export function Frame() {
     const tiding = tidingOf(event, game);
     if (tiding) announce(tiding);
   });
+  useRefreshAt(game.me.training.map(nextDelivery));
   useEffect(() => {
-    if (current) nav.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    const link = current && nav.current?.querySelector<HTMLElement>("[aria-current]");
+    if (link) nav.current?.scrollTo({ left: link.offsetLeft + (link.offsetWidth - innerWidth) / 2 });
   }, [current]);
 
   return (

@@ -12,5 +12,20 @@ export interface Section {
 
 /** The first is where a player lands. */
 export const SECTIONS: readonly Section[] = [
+  { path: "map", label: "Map", View: lazy(() => import("./map/section.js")) },
+  { path: "army", label: "Army", View: lazy(() => import("./economy/army.js")) },
+  {
+    path: "research",
+    label: "Research",
+    View: lazy(() => import("./economy/research.js")),
+    isOffered: ({ world: { economy } }) => Object.keys({ ...economy.research, ...economy.buffs }).length > 0,
+  },
+  {
+    path: "tower",
+    label: "Tower",
+    View: lazy(() => import("./tower.js")),
+    isOffered: ({ rules }) => rules.tower !== undefined,
+  },
+  { path: "history", label: "History", View: lazy(() => import("./history.js")) },
   { path: "account", label: "Account", View: lazy(() => import("./account.js")) },
 ];

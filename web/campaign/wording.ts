@@ -32,3 +32,9 @@ export function traitsOf(rules: RatioRules, faction: string): string[] {
   const training = approximate(training_speed) === 0 ? [] : [`${magnitude(training_speed)} training speed`];
   return [...modifiers.map((modifier) => effectOf(modifier, rules)), ...training];
 }
+
+/** In place of a deleted account's name. */
+export const GONE = "A player who has left";
+
+/** "1 unit", "20 units" */
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;

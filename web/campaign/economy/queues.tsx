@@ -1,0 +1,79 @@
+import { approximate } from "../../../src/core/numbers/written.js";
+import { figure, percent } from "../../../src/core/report/figures.js";
+import type { RealmView } from "../../../src/server/economy/view.js";
+import { Button } from "../../design/button.js";
+import { Card } from "../../design/card.js";
+import { UnitName } from "../../design/glyph.js";
+import { displayName, nameIn } from "../../design/names.js";
+import { Empty } from "../../design/states.js";
+import { Refused } from "../../server/answered.js";
+import { Countdown, Elapsed } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { announce } from "../../server/news.js";
+import { useAction } from "../../server/use-action.js";
+import { cancelTraining } from "../api.js";
+import { listed } from "../wording.js";
+
+export function Queues() {
+  const { me, world } = useGame();
+  const { queue_length, refund } = world.economy.training;
+  const buildings = [...new Set(me.training.map(({ building }) => building))];
+  return (
+    <Card title="In training">
+      {buildings.length === 0 && <Empty title="Nobody is training">Each building works through its own queue.</Empty>}
+      {buildings.map((building) => {
+        const orders = me.training.filter((order) => order.building === building);
+        return (
+          <div key={building} className="stack tight">
+            <h3>
+              {displayName(building)} · {orders.length} of {queue_length}
+            </h3>
+            <ul className="ruled">
+              {orders.map((order) => (
+                <Order key={order.id} order={order} />
+              ))}
+            </ul>
+          </div>
+        );
+      })}
+      {buildings.length > 0 && (
+        <p className="soft small">
+          Units join one by one. Cancelling gives back {percent(approximate(refund))} of the price of those still to
+          come.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+function Order({ order }: { order: RealmView["training"][number] }) {
+  const { rules } = useGame();
+  const { id, unit, count, delivered, starts_at, done_at } = order;
+  const { run, busy, refusal } = useAction();
+  async function cancel(): Promise<void> {
+    const answer = await run(cancelTraining, { id });
+    if (answer) announce({ text: `Cancelled. You got back ${listed(answer.refund) || "nothing"}.` });
+  }
+  return (
+    <li className="stack tight">
+      <div className="row spread">
+        <span>
+          <UnitName id={unit} units={rules.units} />{" "}
+          <span className="soft small">
+            {figure(delivered)} of {figure(count)} · done in <Countdown to={done_at} />
+          </span>
+        </span>
+        <Button
+          small
+          variant="quiet"
+          icon="close"
+          aria-label={`Cancel ${figure(count - delivered)} ${nameIn(rules.units, unit)}`}
+          aria-disabled={busy}
+          onClick={cancel}
+        />
+      </div>
+      <Elapsed from={starts_at} to={done_at} />
+      <Refused refusal={refusal} />
+    </li>
+  );
+}

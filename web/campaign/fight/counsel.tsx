@@ -1,0 +1,71 @@
+import { useEffect, useEffectEvent, useMemo } from "react";
+import type { Counts } from "../../../src/core/input/fields.js";
+import { sortedJson } from "../../../src/core/json.js";
+import { figure } from "../../../src/core/report/figures.js";
+import type { Recommendation } from "../../../src/lab/advice/advice.js";
+import type { AdviceRequest } from "../../../src/lab/index.js";
+import type { RatioReport } from "../../../src/models/ratio/types.js";
+import { Notice } from "../../design/notice.js";
+import { Loading } from "../../design/states.js";
+import { useJob } from "../../engine/use-job.js";
+import { useGame, useRuleset } from "../../server/game.js";
+import { headcount, listed, present } from "../wording.js";
+import type { Muster } from "./muster.js";
+
+/** The lab's advice for a previewed fight: from the roster, or from any army without one. */
+function useAdvice(report: RatioReport, roster: Counts | undefined, isWanted: boolean) {
+  const { value: rules } = useRuleset(report.rules.hash);
+  const { units: _, ...attacker } = report.scenario.attacker;
+  const question = JSON.stringify({ ...report.scenario, attacker, roster });
+  const request = useMemo(
+    (): AdviceRequest | undefined => (rules && isWanted ? { ...JSON.parse(question), rules } : undefined),
+    [question, rules, isWanted],
+  );
+  return useJob("advise", request);
+}
+
+const isSame = (a: Counts, b: Counts) => sortedJson(present(a).sort()) === sortedJson(present(b).sort());
+
+/** Answers "What should I bring?", and fills in the army that loses least. */
+export function Counsel({ report, muster }: { report: RatioReport; muster: Muster }) {
+  const { rules } = useGame();
+  const hasArmy = headcount(muster.atHand) > 0;
+  const own = useAdvice(report, muster.atHand, hasArmy);
+  const isTooWeak = !hasArmy || own.value?.can_win === false;
+  const any = useAdvice(report, undefined, isTooWeak);
+  const { value, problem } = isTooWeak ? any : own;
+
+  const safest = isTooWeak ? undefined : value?.recommendations.at(-1)?.units;
+  const fill = useEffectEvent((units: Counts) => muster.set(units));
+  useEffect(() => {
+    if (safest) fill(safest);
+  }, [safest]);
+
+  if (problem) return <Notice tone="error">{problem.message}</Notice>;
+  if (!value) return <Loading>Trying armies…</Loading>;
+  if (isTooWeak) {
+    const [cheapest] = value.recommendations;
+    return (
+      <Notice tone="warning" title="Your army at home cannot win this">
+        {cheapest ? `The cheapest army that would is ${listed(cheapest.units, rules.units)}. ` : `${value.message} `}
+        <a href="#/campaign/army">Train more</a>
+      </Notice>
+    );
+  }
+  const choice = ({ goal, units, losses }: Recommendation) => (
+    <li key={goal}>
+      <button type="button" aria-pressed={isSame(units, muster.units)} onClick={() => muster.set(units)}>
+        <span>
+          <b>{goal === "cheapest" ? "Smallest stake" : "Fewest losses"}</b>: {listed(units, rules.units)}
+        </span>
+        <span className="soft small">loses {figure(losses)}</span>
+      </button>
+    </li>
+  );
+  const distinct = value.recommendations.filter((it, i, all) => !isSame(it.units, all[i + 1]?.units ?? {}));
+  return (
+    <ul className="choices" aria-label="Advice">
+      {distinct.toReversed().map(choice)}
+    </ul>
+  );
+}

@@ -1,0 +1,70 @@
+import { type ReactNode, useMemo } from "react";
+import type { RatioReport, RatioRules } from "../../../src/models/ratio/types.js";
+import type { ArchiveView, EntryView } from "../../../src/server/history/routes.js";
+import { LinkButton } from "../../design/button.js";
+import { displayName, nameIn } from "../../design/names.js";
+import { useLinkTo } from "../../documents/use-link.js";
+import { RatioOutcome } from "../../outcome/ratio-outcome.js";
+import { Answered } from "../../server/answered.js";
+import { Ago } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { useQuery } from "../../server/use-query.js";
+import { getCombat } from "../api.js";
+import { Panel } from "../panel.js";
+import { GONE } from "../wording.js";
+import "./fight.css";
+
+/** A report holds no player's name, so that a deleted account leaves none behind. */
+export function NamedOutcome(props: { report: RatioReport; attacker: string; defender: string | undefined }) {
+  const { report, attacker, defender } = props;
+  const scenario = {
+    ...report.scenario,
+    attacker: { ...report.scenario.attacker, name: attacker },
+    defender: { ...report.scenario.defender, name: defender },
+  };
+  return <RatioOutcome report={{ ...report, scenario }} rules={useGame().rules} />;
+}
+
+export const isWon = ({ result, role }: EntryView): boolean => (result === "victory") === (role !== "defender");
+
+export function enemyOf(entry: EntryView, rules: RatioRules): string {
+  const { role, attacker_name, target_type, target_id, target_name } = entry;
+  if (role === "defender") return attacker_name ?? GONE;
+  if (target_type === "tower") return `Floor ${target_id}, ${displayName(target_name ?? "")}`;
+  return target_type === "npc" ? nameIn(rules.npcs, target_name ?? "") : (target_name ?? GONE);
+}
+
+/** A fight that has been fought. `children` are the ways on from it. */
+export function FightReport({ id, close, children }: { id: string; close: string; children?: ReactNode }) {
+  const fight = useQuery(getCombat, { id });
+  const title = !fight.value ? "Report" : isWon(fight.value) ? "Victory" : "Defeat";
+  return (
+    <Panel title={title} close={close}>
+      <Answered query={fight} what="the report">
+        {(archive) => <Archive archive={archive}>{children}</Archive>}
+      </Answered>
+    </Panel>
+  );
+}
+
+function Archive({ archive, children }: { archive: ArchiveView; children: ReactNode }) {
+  const { report, ruleset, attacker_name, target_name, at } = archive;
+  const replay = useLinkTo(
+    "replay",
+    useMemo(() => ({ report, ruleset }), [report, ruleset]),
+  );
+  return (
+    <>
+      <div className="row">
+        {children}
+        <LinkButton icon="play" href={replay}>
+          Watch the replay
+        </LinkButton>
+        <span className="soft small">
+          Fought <Ago at={at} />
+        </span>
+      </div>
+      <NamedOutcome report={report} attacker={attacker_name ?? GONE} defender={target_name ?? GONE} />
+    </>
+  );
+}

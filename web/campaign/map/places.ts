@@ -1,0 +1,25 @@
+// Where things lie on the map, and the addresses that pick them.
+import type { RatioRules } from "../../../src/models/ratio/types.js";
+import type { Tile } from "../../../src/server/map/regions.js";
+import { counted } from "../wording.js";
+
+export interface Pick {
+  region?: number | string | undefined;
+  npc?: string | undefined;
+  player?: string | undefined;
+  report?: string | undefined;
+}
+
+export function mapLink(pick: Pick): string {
+  const given = Object.entries(pick).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
+  return `#/campaign/map${given.length > 0 ? `?${new URLSearchParams(given)}` : ""}`;
+}
+
+export const tilesBetween = (a: Tile, b: Tile): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const howFar = (a: Tile, b: Tile): string => `${counted(Math.round(tilesBetween(a, b)), "tile")} away`;
+
+/** The kinds of NPC, from the smallest army up. */
+export const kindsBySize = ({ npcs }: RatioRules): string[] =>
+  Object.entries(npcs)
+    .sort(([, a], [, b]) => a.size.max - b.size.max)
+    .map(([kind]) => kind);

@@ -1,0 +1,73 @@
+import type { RatioRules } from "../../../src/models/ratio/types.js";
+import type { Tile } from "../../../src/server/map/regions.js";
+import type { NpcView, RegionView } from "../../../src/server/map/routes.js";
+import { LinkButton } from "../../design/button.js";
+import { Card } from "../../design/card.js";
+import { nameIn } from "../../design/names.js";
+import { Notice } from "../../design/notice.js";
+import { useGame } from "../../server/game.js";
+import { PlayerPicker } from "../../server/player-picker.js";
+import { useQuery } from "../../server/use-query.js";
+import { navigate } from "../../shell/router.js";
+import { listHistory } from "../api.js";
+import { counted, headcount } from "../wording.js";
+import { Mark, markOf } from "./marks.js";
+import { howFar, kindsBySize, mapLink, tilesBetween } from "./places.js";
+
+/** Of each kind, the nearest that stands; the weakest kind first. */
+function nearestCamps({ npcs }: RegionView, rules: RatioRules, home: Tile): NpcView[] {
+  const standing = npcs
+    .filter(({ state }) => state !== "defeated")
+    .sort((a, b) => tilesBetween(a, home) - tilesBetween(b, home));
+  return kindsBySize(rules).flatMap((kind) => standing.find((npc) => npc.kind === kind) ?? []);
+}
+
+/** For a player who has never fought: the way to an easy win. */
+export function FirstFight({ region }: { region: RegionView }) {
+  const { me, rules } = useGame();
+  const history = useQuery(listHistory, { limit: 1 });
+  const [easiest] = nearestCamps(region, rules, me);
+  if (!easiest || history.value?.items.length !== 0) return null;
+  const action = (
+    <LinkButton variant="primary" icon="target" href={mapLink({ region: region.region, npc: easiest.id })}>
+      Plan the attack
+    </LinkButton>
+  );
+  return (
+    <div className="first-fight">
+      <Notice tone="warning" title="Your first fight" action={action}>
+        {nameIn(rules.npcs, easiest.kind)}, {howFar(me, easiest)}, has only {counted(headcount(easiest.units), "unit")}{" "}
+        against your {headcount(me.units)}. You will see the outcome before you commit.
+      </Notice>
+    </div>
+  );
+}
+
+export function Targets({ region }: { region: RegionView }) {
+  const { me, rules } = useGame();
+  const camps = nearestCamps(region, rules, me);
+  return (
+    <Card title="Pick a target">
+      <div className="stack tight">
+        <h3>Nearest of each kind</h3>
+        {camps.length === 0 && <p className="soft">No camp stands in this region just now.</p>}
+        <ul className="choices">
+          {camps.map((npc) => (
+            <li key={npc.id}>
+              <a href={mapLink({ region: region.region, npc: npc.id })}>
+                <b className="unit">
+                  <Mark name={markOf(rules, npc.kind)} />
+                  {nameIn(rules.npcs, npc.kind)}
+                </b>
+                <span className="soft small">
+                  {counted(headcount(npc.units), "unit")} · {howFar(me, npc)}
+                </span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </div>
+      <PlayerPicker label="Find a player" onChange={({ id, region }) => navigate(mapLink({ region, player: id }))} />
+    </Card>
+  );
+}

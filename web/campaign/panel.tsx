@@ -1,0 +1,24 @@
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { Icon } from "../design/icon.js";
+
+/** A card that opens beside what was picked, or under it on a phone, and takes the focus. `close` is an address. */
+export function Panel({ title, close, children }: { title: string; close: string; children: ReactNode }) {
+  const id = useId();
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const top = panel.current?.getBoundingClientRect().top ?? 0;
+    panel.current?.focus({ preventScroll: true });
+    if (top < 0 || top > innerHeight / 2) panel.current?.scrollIntoView();
+  }, []);
+  return (
+    <section ref={panel} tabIndex={-1} className="card stack panel" aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <a className="button quiet small bare" href={close} aria-label="Close">
+          <Icon name="close" />
+        </a>
+      </header>
+      {children}
+    </section>
+  );
+}

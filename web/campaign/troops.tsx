@@ -1,0 +1,49 @@
+import type { Counts } from "../../src/core/input/fields.js";
+import { figure } from "../../src/core/report/figures.js";
+import { classes } from "../design/classes.js";
+import { Glyph } from "../design/glyph.js";
+import { displayName, nameIn } from "../design/names.js";
+import { useGame } from "../server/game.js";
+import { present } from "./wording.js";
+
+/** An army on one line, in the colour of the side around it. */
+export function Troops({ units, none = "No units" }: { units: Counts; none?: string }) {
+  const { rules } = useGame();
+  const stacks = present(units);
+  if (stacks.length === 0) return <p className="soft">{none}</p>;
+  return (
+    <ul className="troops">
+      {stacks.map(([unit, count]) => (
+        <li key={unit}>
+          <Glyph id={unit} units={rules.units} />
+          <span>
+            <b>{figure(count)}</b> {nameIn(rules.units, unit)}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export const canPay = (cost: Counts, stores: Counts): boolean =>
+  present(cost).every(([resource, amount]) => amount <= (stores[resource] ?? 0));
+
+/** A cost, with what the stores cannot cover marked. */
+export function Price({ cost }: { cost: Counts }) {
+  const { me } = useGame();
+  const parts = present(cost);
+  return (
+    <span className="price">
+      {parts.length === 0 && "Free"}
+      {parts.map(([resource, amount]) => {
+        const missing = amount - (me.resources[resource] ?? 0);
+        return (
+          <span key={resource} className={classes(missing > 0 && "short")}>
+            <b>{figure(amount)}</b> {displayName(resource)}
+            {missing > 0 && ` (${figure(missing)} short)`}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
