@@ -18,11 +18,12 @@ export function wholeSetting(name: string, text: string | undefined, least: numb
 
 /** `--data` names the embedded database even where DATABASE_URL is set, since a flag is the more deliberate of the two. */
 export function databaseOptions({ data }: DataFlags): DatabaseOptions {
-  const { DATABASE_URL, CASUS_DB_CONNECTIONS } = process.env;
+  const { DATABASE_URL, CASUS_DB_CONNECTIONS, CASUS_DB_TIMEOUT_SECONDS } = process.env;
   if (data !== undefined && DATABASE_URL) console.error("casus: using --data, and not DATABASE_URL");
   if (data !== undefined || !DATABASE_URL) return { data };
   return {
     databaseUrl: DATABASE_URL,
     connections: wholeSetting("CASUS_DB_CONNECTIONS", CASUS_DB_CONNECTIONS, 1, 1000),
+    timeoutSeconds: wholeSetting("CASUS_DB_TIMEOUT_SECONDS", CASUS_DB_TIMEOUT_SECONDS, 1, 3600),
   };
 }

@@ -14,7 +14,10 @@ export function addServerCommands(program: Command): void {
     .option("--world <file>", "the world file, which patches a stored world (default: the stored one, or Empire)")
     .option("--set <field=value>", "change a field of the world, such as settings.clock_speed=60", collect)
     .option("--log-level <level>", "debug, info, warn, error or silent (default: info)")
-    .addHelpText("after", "\nEnvironment: DATABASE_URL, CASUS_SERVICE_KEYS, CASUS_DB_CONNECTIONS, PORT")
+    .addHelpText(
+      "after",
+      "\nEnvironment: DATABASE_URL, CASUS_SERVICE_KEYS, CASUS_DB_CONNECTIONS, CASUS_DB_TIMEOUT_SECONDS, PORT",
+    )
     .action(async (options) => (await serve()).serve(options));
 
   program

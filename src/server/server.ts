@@ -7,6 +7,7 @@ import { enginePool } from "./engine/pool.js";
 import { eventHub } from "./events/hub.js";
 import { CHORES, ROUTES } from "./features.js";
 import { buildApp } from "./http/app.js";
+import { closerOf } from "./http/closing.js";
 import { newMetrics } from "./http/metrics.js";
 import { backgroundErrors, type LogOptions, newLog } from "./log.js";
 import { Problem } from "./problem.js";
@@ -16,8 +17,6 @@ import { adopt, type Revision } from "./world/adopt.js";
 import { worldsFrom } from "./world/store.js";
 
 export const DEFAULT_PORT = 8080;
-/** How long requests in progress have to finish. */
-const GRACE_MS = 10_000;
 
 export interface ServerOptions extends DatabaseOptions, LogOptions {
   /** 0 takes any free port. Absent: 8080. */
@@ -83,14 +82,7 @@ export async function assemble(
     closers.push(running.stop);
 
     const app = await buildApp(context, serviceKeys, ROUTES);
-    closers.push(async () => {
-      const impatience = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
-      // A connection that was busy when closing began would otherwise idle on.
-      const idlers = setInterval(() => app.server.closeIdleConnections(), 50);
-      await app.close();
-      clearTimeout(impatience);
-      clearInterval(idlers);
-    });
+    closers.push(closerOf(app));
     await app.listen({ port: options.port ?? DEFAULT_PORT, host: options.host ?? "127.0.0.1" });
     const { address, family, port } = app.server.address() as AddressInfo;
     const url = `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;

@@ -2,10 +2,12 @@ import "../../engine/all-models.js";
 import { randomBytes } from "node:crypto";
 import { printable } from "../../core/errors.js";
 import { oneOf } from "../../core/input/fields.js";
+import { lazy } from "../../core/lazy.js";
+import type { Context } from "../../server/context.js";
 import { DEFAULT_DATA } from "../../server/database/open.js";
 import { named } from "../../server/http/fields.js";
 import { LOG_LEVELS } from "../../server/log.js";
-import { assemble } from "../../server/server.js";
+import { assemble, type Server } from "../../server/server.js";
 import { readWorld } from "../../server/world/read.js";
 import { changed, readChange } from "../changes.js";
 import { type DataFlags, databaseOptions, wholeSetting } from "../database.js";
@@ -36,6 +38,24 @@ async function worldFrom({ world: file, set = [] }: ServeOptions) {
   );
 }
 
+/** Under the 30 s that Kubernetes allows. All that was acknowledged is on the disk, so leaving early loses nothing. */
+const MOST_STOPPING_MS = 25_000;
+
+function stopOnSignal(server: Server, log: Context["log"]): void {
+  // `npm start` passes a terminal's Ctrl-C on, so one key press may come as two signals.
+  const stop = lazy(async () => {
+    setTimeout(() => {
+      log.warn("stopped without waiting any longer for the database");
+      process.exit(1);
+    }, MOST_STOPPING_MS).unref();
+    await server.close();
+    log.info("stopped");
+    // A connection to a database that has gone silent never finishes closing, and would keep the process alive.
+    setTimeout(() => process.exit(), 500).unref();
+  });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stop);
+}
+
 export async function serve(options: ServeOptions): Promise<void> {
   const { PORT, CASUS_SERVICE_KEYS = "" } = process.env;
   const database = databaseOptions(options);
@@ -49,10 +69,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   const { log, worlds, kind } = server.context;
   const { name, version, clock } = worlds.current();
-  for (const signal of ["SIGINT", "SIGTERM"]) {
-    // `npm start` passes a terminal's Ctrl-C on, so one key press may come as two signals.
-    process.on(signal, () => void server.close().then(() => log.info("stopped")));
-  }
+  stopOnSignal(server, log);
   log.info({ url: server.url, database: kind, world_version: version }, "listening");
   const lines = [
     `Casus is serving ${name}${clock.speed === 1 ? "" : `, at ${clock.speed} times real speed`}.`,

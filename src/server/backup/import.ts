@@ -20,6 +20,8 @@ export async function importData(bulk: Db, backup: Backup, migrations = MIGRATIO
   return bulk.transaction().execute(async (transaction) => {
     await clear(transaction);
     await migrate(transaction, past);
+    // The file may come down a slow pipe.
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(transaction);
     const tables = await tablesOf(transaction);
     const count = await unguarded(transaction, tables, () => load(transaction, tables, backup)).catch((error) => {
       throw BAD_DATA.test(sqlState(error) ?? "") ? backup.damaged("its rows do not fit their tables") : error;

@@ -29,7 +29,34 @@ export interface Manner {
   onQuery?: ((sql: string, values: readonly unknown[]) => void) | undefined;
 }
 
-export function connections(pool: pg.Pool, { prepared, timeoutMs, onQuery }: Manner): PostgresPool {
+/** Lends a pool's connections. Those that were open when one failed may be as dead, and each would take a timeout to tell. */
+function lender(pool: pg.Pool) {
+  const trusted = new Set<pg.PoolClient>();
+  pool.on("connect", (client) => trusted.add(client)).on("remove", (client) => trusted.delete(client));
+  return {
+    async borrow(): Promise<pg.PoolClient> {
+      for (;;) {
+        const client = await pool.connect();
+        if (trusted.has(client)) return client;
+        client.release(true);
+      }
+    },
+    failed(client: pg.PoolClient): void {
+      if (trusted.has(client)) trusted.clear();
+    },
+  };
+}
+
+/** Gives a way to use one pool in several manners. */
+export function connections(pool: pg.Pool): (manner: Manner) => PostgresPool {
+  const source = lender(pool);
+  return (manner) => inManner(source, manner);
+}
+
+function inManner(
+  { borrow, failed }: ReturnType<typeof lender>,
+  { prepared, timeoutMs, onQuery }: Manner,
+): PostgresPool {
   const names = new Map<string, string>();
 
   function nameOf(text: string, values: readonly unknown[]): string | undefined {
@@ -49,6 +76,7 @@ export function connections(pool: pg.Pool, { prepared, timeoutMs, onQuery }: Man
       } catch (error) {
         const state = sqlState(error);
         if (state !== undefined && !OUTAGE_CODES.test(state)) throw error;
+        failed(client);
         outage = unavailable(error);
         throw outage;
       }
@@ -60,7 +88,7 @@ export function connections(pool: pg.Pool, { prepared, timeoutMs, onQuery }: Man
 
   return {
     connect: () =>
-      pool.connect().then(lend, (error) => {
+      borrow().then(lend, (error) => {
         throw unavailable(error);
       }),
     end: async () => {},

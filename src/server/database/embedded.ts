@@ -1,6 +1,6 @@
 // PostgreSQL in this process (PGlite), in a folder of its own.
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { createPgConfig } from "@electric-sql/pglite/node-postgres";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
@@ -71,11 +71,17 @@ async function initialise(files: string): Promise<void> {
   const draft = `${files}.new`;
   rmSync(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
-  for (const entry of readdirSync(draft, { recursive: true, withFileTypes: true })) {
-    if (!entry.isFile()) continue;
-    const file = openSync(join(entry.parentPath, entry.name), "r+");
-    fsyncSync(file);
-    closeSync(file);
-  }
+  for (const entry of readdirSync(draft, { recursive: true, withFileTypes: true }))
+    flush(join(entry.parentPath, entry.name), entry.isDirectory());
+  flush(draft, true);
   renameSync(draft, files);
+  flush(dirname(files), true);
+}
+
+function flush(path: string, isFolder: boolean): void {
+  // Windows cannot flush a folder.
+  if (isFolder && process.platform === "win32") return;
+  const file = openSync(path, isFolder ? "r" : "r+");
+  fsyncSync(file);
+  closeSync(file);
 }

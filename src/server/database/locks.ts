@@ -10,7 +10,8 @@ const SPACE = 0x63617375;
  */
 const LOCKS = { schema: 0, world: 1, regions: 2, events: 3 } as const;
 
-/** Held until the transaction ends. */
+/** Held until the transaction ends, which PostgreSQL sees to if this process freezes or is cut off. */
 export async function lock(transaction: Db, name: keyof typeof LOCKS): Promise<void> {
-  await sql`select pg_advisory_xact_lock(${SPACE}, ${LOCKS[name]})`.execute(transaction);
+  await sql`select set_config('idle_in_transaction_session_timeout', '30s', true),
+    pg_advisory_xact_lock(${SPACE}, ${LOCKS[name]})`.execute(transaction);
 }

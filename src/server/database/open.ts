@@ -8,8 +8,7 @@ import { type Db, SCHEMA, type Tables } from "./tables.js";
 
 export const DEFAULT_DATA = "casus-data";
 const DEFAULT_CONNECTIONS = 10;
-const CONNECT_TIMEOUT_MS = 10_000;
-const QUERY_TIMEOUT_MS = 20_000;
+const DEFAULT_TIMEOUT_SECONDS = 20;
 const NO_RIGHTS = "42501";
 
 export interface DatabaseOptions {
@@ -17,6 +16,8 @@ export interface DatabaseOptions {
   databaseUrl?: string | undefined;
   /** The most connections that this process opens to PostgreSQL. */
   connections?: number | undefined;
+  /** How long a request waits for a connection to PostgreSQL, or for an answer, before it gets a 503. Absent: 20. */
+  timeoutSeconds?: number | undefined;
   /** The embedded database's folder. */
   data?: string | undefined;
 }
@@ -27,6 +28,8 @@ export interface Database {
   readonly db: Db;
   /** For work that may take minutes, and for several statements in one text. */
   readonly bulk: Db;
+  /** For pg-boss: as `bulk`, but it gives a silent connection up as `db` does, lest the timers wait on one for ever. */
+  readonly jobs: Db;
 }
 
 export interface OpenDatabase extends Database {
@@ -35,17 +38,20 @@ export interface OpenDatabase extends Database {
 
 /** Opens a database as it is, whatever its schema. Nothing is asked of PostgreSQL until the first query. */
 export async function connectDatabase(
-  { databaseUrl, connections: most, data = DEFAULT_DATA }: DatabaseOptions,
+  { databaseUrl, connections: most, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, data = DEFAULT_DATA }: DatabaseOptions,
   onQuery?: Manner["onQuery"],
 ): Promise<OpenDatabase> {
+  const timeoutMs = databaseUrl ? timeoutSeconds * 1000 : undefined;
   const { pool, close } = databaseUrl
-    ? openPostgres(databaseUrl, most)
+    ? openPostgres(databaseUrl, timeoutMs, most)
     : await (await import("./embedded.js")).openEmbedded(data);
+  const lend = connections(pool);
   const over = (manner: Manner) =>
-    new Kysely<Tables>({ dialect: new PostgresDialect({ pool: connections(pool, manner) }) }).withSchema(SCHEMA);
+    new Kysely<Tables>({ dialect: new PostgresDialect({ pool: lend(manner) }) }).withSchema(SCHEMA);
   const bulk = over({ prepared: false });
-  const db = over({ prepared: true, timeoutMs: databaseUrl ? QUERY_TIMEOUT_MS : undefined, onQuery });
-  return { kind: databaseUrl ? "postgresql" : "embedded", db, bulk, close };
+  const db = over({ prepared: true, timeoutMs, onQuery });
+  const jobs = over({ prepared: false, timeoutMs });
+  return { kind: databaseUrl ? "postgresql" : "embedded", db, bulk, jobs, close };
 }
 
 /** Opens a database, and brings its schema up to date. */
@@ -69,7 +75,11 @@ export function operatorError(error: unknown): unknown {
   return new CasusError("usage", `cannot reach the database: ${message || code}`);
 }
 
-function openPostgres(connectionString: string, max = DEFAULT_CONNECTIONS) {
+function openPostgres(
+  connectionString: string,
+  connectionTimeoutMillis: number | undefined,
+  max = DEFAULT_CONNECTIONS,
+) {
   // The URL may hold a password, so no message repeats it.
   if (!/^postgres(ql)?:\/\//.test(connectionString)) fail("usage", [], "the database URL must begin with postgres://");
   const pool = new pg.Pool({
@@ -77,8 +87,9 @@ function openPostgres(connectionString: string, max = DEFAULT_CONNECTIONS) {
     max,
     types,
     application_name: "casus",
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    connectionTimeoutMillis,
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
   });
   // A lost connection also fails whatever query is on it, and is handled there.
   pool.on("error", () => {});

@@ -30,7 +30,7 @@ export async function startAlarm(
   chores: readonly Chore[],
   onError: (error: unknown) => void,
 ): Promise<RunningAlarm> {
-  const boss = await startJobs(context.bulk, onError);
+  const boss = await startJobs(context.jobs, onError);
   const stopping = new AbortController();
   const { signal } = stopping;
   /** The real time of a job that is known to be waiting. Whatever is due later, that job will find. */
@@ -53,7 +53,6 @@ export async function startAlarm(
       .then(() => send("chores", at, String(at)))
       .catch(() => {
         waiting = 0;
-        owed.add("chores");
       });
   }
 
@@ -67,6 +66,8 @@ export async function startAlarm(
 
   // Not `boss.work`, which leaves a rejection unhandled if the database goes away just as a job ends.
   async function poll(queue: Queue): Promise<void> {
+    // Its job may have gone to a process that then died, or to a fetch whose answer was lost, which pg-boss does not report.
+    if (queue === "chores" && waiting < Date.now() - AFTER_FAILURE_MS) owed.add("chores");
     const jobs = await boss.fetch(queue, { batchSize: 100 });
     if (!owed.delete(queue) && jobs.length === 0) return;
     try {

@@ -6,9 +6,9 @@ export const QUEUES = ["chores", "sweep"] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** pg-boss over the server's own connections, since the embedded database has only the one. */
-export async function startJobs(bulk: Db, onError: (error: unknown) => void): Promise<PgBoss> {
+export async function startJobs(db: Db, onError: (error: unknown) => void): Promise<PgBoss> {
   const executeSql = (text: string, values: unknown[] = []) =>
-    bulk.connection().execute(async (connection) => {
+    db.connection().execute(async (connection) => {
       try {
         return await connection.executeQuery(CompiledQuery.raw(text, values));
       } catch (error) {

@@ -1,0 +1,61 @@
+import { expect } from "vitest";
+import { listen } from "./client.js";
+import { at } from "./games.js";
+
+const HOST = { units: { infantry: 1e9 } };
+const CLIENTS = 6;
+const MOST_ATTACKS = 2000;
+
+/** Players who attack each other as a careful client does: with a key, and again with that key until there is an answer. */
+export async function siegeOn(server) {
+  const players = await Promise.all(Array.from({ length: CLIENTS }, () => server.player({ grant: HOST })));
+  const acknowledged = [];
+  const done = players.map(() => 0);
+
+  /** False where the server is gone, or says that its database is. */
+  async function attack(through, i) {
+    const body = at(players[(i + 1) % CLIENTS], { infantry: 100 });
+    const answer = await through
+      .as(players[i])
+      .send("POST", "/game/combat/attack", body, { key: `attack ${done[i]}` })
+      .catch((error) => {
+        if (!(error instanceof TypeError)) throw error;
+      });
+    if (!answer || answer.status === 503) return false;
+    expect(answer.status, answer.text).toBe(200);
+    acknowledged.push(answer.body.combat_log_id);
+    done[i]++;
+    return true;
+  }
+
+  return {
+    /** Calls `disaster` after so many more answers, and attacks on until each client has met it. */
+    async until(through, answers, disaster) {
+      const goal = acknowledged.length + answers;
+      let struck: Promise<unknown>;
+      await Promise.all(
+        players.map(async (_, i) => {
+          while (await attack(through, i)) {
+            expect(acknowledged.length).toBeLessThan(goal + MOST_ATTACKS);
+            if (acknowledged.length >= goal) struck ??= Promise.resolve(disaster());
+          }
+        }),
+      );
+      expect(struck, "a failure before the disaster").toBeDefined();
+      return struck;
+    },
+
+    /** Once the attacks left open are retried, the history and the events hold those acknowledged, and no other. */
+    async expectSettledOnce(through) {
+      for (const i of players.keys()) expect(await attack(through, i)).toBe(true);
+      const history = (await through.service.get("/game/combat/export")).trim().split("\n");
+      expect(history.map((line) => JSON.parse(line).combat_log_id).sort()).toEqual(acknowledged.toSorted());
+      const stream = await listen(through.service, "/service/events?after=0");
+      await stream.until(({ combat_log_id }) => combat_log_id === acknowledged.at(-1));
+      stream.close();
+      const heard = stream.events.filter(({ role }) => role === "attacker").map((it) => it.combat_log_id);
+      expect(heard.sort()).toEqual(acknowledged.toSorted());
+      expect(await through.service.get("/service/audit")).toMatchObject({ balanced: true });
+    },
+  };
+}
