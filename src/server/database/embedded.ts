@@ -10,7 +10,7 @@ import { fail, quote } from "../../core/errors.js";
 import { types } from "./connections.js";
 
 interface NodeStream {
-  /** Absent for a folder. */
+  /** The descriptor of a file or a folder. */
   nfd?: number;
 }
 
