@@ -52,7 +52,7 @@ function Faction() {
   const { run, busy, refusal } = useAction();
   useRefreshAt([me.faction_changes_at]);
   return (
-    <Card title="Faction">
+    <Card title="Allegiance">
       <FactionChoice rules={rules} value={faction} onChange={setFaction} disabled={me.faction_changes_at !== null} />
       <Refused refusal={refusal} />
       <div className="row">

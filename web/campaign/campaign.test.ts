@@ -73,12 +73,12 @@ test("one player finds and attacks another, who is told at once; a stale preview
   const page = await enter(raider, "#/campaign", { allow: FAILED_REQUEST });
   await field(page, "Find a player").fill("<img");
   await page.getByRole("button", { name: MARKUP_NAME }).click();
-  await expectText(region(page, "Preview"), `Dag attacking ${MARKUP_NAME}`);
+  await expectText(region(page, MARKUP_NAME), "20 Infantry");
 
   await field(page, "Infantry").fill("999");
   await expectText(page.getByRole("alert"), "You have 220");
   await button(page, "What should I bring?").click();
-  await page.getByRole("button", { name: /Smallest stake/ }).click();
+  await page.getByRole("button", { name: /Fewest losses/, pressed: true }).waitFor();
   await page.getByText("You would win").waitFor();
   await expect.poll(() => region(page, "Preview").getAttribute("aria-busy")).toBe("false");
   await screenshots(page, "campaign-rival");
@@ -87,7 +87,8 @@ test("one player finds and attacks another, who is told at once; a stale preview
   await page.getByText("Nobody was sent").waitFor();
   expect((await raider.get("/game/combat/history")).items).toEqual([]);
 
-  await page.getByRole("button", { name: /Fewest losses/ }).click();
+  await button(page, "What should I bring?").click();
+  await button(page, "All").click();
   await page.getByText("You would win").waitFor();
   await button(page, "Attack").click();
   await region(page, "Victory").waitFor();

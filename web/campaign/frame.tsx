@@ -1,4 +1,4 @@
-import { Suspense, useEffect, useRef } from "react";
+import { Suspense } from "react";
 import type { RealmView } from "../../src/server/economy/view.js";
 import { LinkButton } from "../design/button.js";
 import { Empty, Loading } from "../design/states.js";
@@ -25,23 +25,18 @@ export function Frame() {
   const sections = SECTIONS.filter(({ isOffered }) => isOffered?.(game) ?? true);
   const [path = sections[0]?.path] = route.rest;
   const current = sections.find((section) => section.path === path);
-  const nav = useRef<HTMLElement>(null);
 
   useEvents((event) => {
     const tiding = tidingOf(event, game);
     if (tiding) announce(tiding);
   });
   useRefreshAt(game.me.training.map(nextDelivery));
-  useEffect(() => {
-    const link = current && nav.current?.querySelector<HTMLElement>("[aria-current]");
-    if (link) nav.current?.scrollTo({ left: link.offsetLeft + (link.offsetWidth - innerWidth) / 2 });
-  }, [current]);
 
   return (
     <>
       <div className="realm">
         <RealmBar />
-        <nav ref={nav} aria-label="Campaign">
+        <nav aria-label="Campaign">
           {sections.map((section) => (
             <a
               key={section.path}

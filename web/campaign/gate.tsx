@@ -44,7 +44,7 @@ export function Gate({ world, rules }: Props) {
         <p className="eyebrow">Campaign</p>
         <h1>{world.name}</h1>
         <p>
-          Raise an army, raid the camps around you and take on other players. You see every fight’s end before you order
+          Raise an army, raid the camps around you and take on other players. You can preview a fight before you order
           it.
         </p>
         <div className="gate-ranks" aria-hidden="true">

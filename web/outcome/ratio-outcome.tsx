@@ -14,10 +14,12 @@ interface Props {
   report: RatioReport;
   /** Only for its display names. */
   rules?: RatioRules | undefined;
+  /** Leaves the verdict out, where the page has said it. */
+  reasonsOnly?: boolean | undefined;
 }
 
 /** Who wins and why. It belongs in a `Card`. */
-export function RatioOutcome({ report, rules }: Props) {
+export function RatioOutcome({ report, rules, reasonsOnly }: Props) {
   const [summary, ...steps] = explain(report);
   const [reason, ...rest] = summary?.body.filter((part) => typeof part === "string") ?? [];
   const warnings = rest.flatMap((line) => /^Warning: (.*)/.exec(line)?.[1] ?? []);
@@ -31,9 +33,13 @@ export function RatioOutcome({ report, rules }: Props) {
 
   return (
     <div className="outcome stack">
-      <Verdict result={report.result} names={names}>
-        {reason}
-      </Verdict>
+      {reasonsOnly ? (
+        <p className="small">{reason}</p>
+      ) : (
+        <Verdict result={report.result} names={names}>
+          {reason}
+        </Verdict>
+      )}
       <Scales report={report} />
       {warnings.map((warning) => (
         <Notice key={warning} tone="warning">

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "../design/button.js";
 import { Notice } from "../design/notice.js";
 import { Failure, Loading } from "../design/states.js";
-import { isLost, probe, refresh } from "./connection.js";
+import { isLost, probe, refreshNow } from "./connection.js";
 import { errorBeyond, type Refusal } from "./refusal.js";
 import { useStore } from "./store.js";
 import type { Query } from "./use-query.js";
@@ -15,7 +15,7 @@ export function Answered<Answer>(props: { query: Query<Answer>; what: string; ch
   if (query.value !== undefined) return children(query.value);
   if (!query.refusal) return <Loading>Fetching {what}…</Loading>;
   return (
-    <Failure title={`Could not fetch ${what}`} action={<Button onClick={refresh}>Try again</Button>}>
+    <Failure title={`Could not fetch ${what}`} action={<Button onClick={refreshNow}>Try again</Button>}>
       {query.refusal.message}
     </Failure>
   );

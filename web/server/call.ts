@@ -1,6 +1,6 @@
 import { isMapping } from "../../src/core/json.js";
 import { setClock } from "./clock.js";
-import { noteFound, noteLost, pause, refresh } from "./connection.js";
+import { noteFound, noteLost, pause, refreshNow } from "./connection.js";
 import { Refusal, refusalOf } from "./refusal.js";
 import { endSession, session } from "./session.js";
 
@@ -84,7 +84,7 @@ export async function call<Input extends object, Answer>(
   }
 
   noteFound();
-  if (isWrite) refresh();
+  if (isWrite) refreshNow();
   const { status, body } = answer;
   if (status >= 300 || !isMapping(body)) {
     const refusal = refusalOf(status, body);

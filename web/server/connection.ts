@@ -4,20 +4,30 @@ import { storeOf } from "./store.js";
 const [FIRST_PROBE_MS, SLOWEST_PROBE_MS] = [500, 5000];
 /** Changes come in bursts, such as a write's answer and its events. One refresh serves them all. */
 const GATHER_MS = 30;
+/** In a fast world they never stop, and refreshes slow down to stay under the server's rate limit. */
+const BUSY = { refreshes: 12, withinMs: 30_000, gatherMs: 2000 };
 
 export const isLost = storeOf(false);
 /** Goes up whenever the server's state may have changed. Every query on show then asks again. */
 export const revision = storeOf(0);
 
 let isGathering = false;
+let recent: number[] = [];
+
+/** For the player's own doing, which never waits. */
+export const refreshNow = (): void => revision.set(revision.get() + 1);
 
 export function refresh(): void {
   if (isGathering) return;
   isGathering = true;
-  setTimeout(() => {
-    isGathering = false;
-    revision.set(revision.get() + 1);
-  }, GATHER_MS);
+  recent = [...recent.filter((at) => at > performance.now() - BUSY.withinMs), performance.now()];
+  setTimeout(
+    () => {
+      isGathering = false;
+      revision.set(revision.get() + 1);
+    },
+    recent.length > BUSY.refreshes ? BUSY.gatherMs : GATHER_MS,
+  );
 }
 
 let nextProbe: ReturnType<typeof setTimeout> | undefined;

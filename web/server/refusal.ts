@@ -1,6 +1,8 @@
 import { isMapping } from "../../src/core/json.js";
 import { capitalised } from "../../src/core/report/figures.js";
 import type { ProblemJson } from "../../src/server/problem.js";
+import { gameNow, realMs } from "./clock.js";
+import { duration } from "./duration.js";
 
 /** The server's problem+json, or `unreachable` for no answer at all. `message` is a sentence to show as it is. */
 export class Refusal extends Error {
@@ -19,11 +21,18 @@ export class Refusal extends Error {
   }
 }
 
+/** The server names game times, which mean nothing to a player. */
+const withWaits = (detail: string) =>
+  detail.replace(/\b(until|at) (\d{4}-\d\d-\d\dT[\d:.]+Z)/g, (_, word: string, time: string) => {
+    const wait = duration(realMs(Date.parse(time) - gameNow()));
+    return word === "until" ? `for another ${wait}` : `in ${wait}`;
+  });
+
 export function refusalOf(status: number, body: unknown): Refusal {
   if (!isMapping(body) || typeof body.detail !== "string" || typeof body.code !== "string")
     return new Refusal("internal_error", `The server answered ${status}.`);
   const field = typeof body.field === "string" ? body.field : undefined;
-  return new Refusal(body.code as Refusal["code"], body.detail, field);
+  return new Refusal(body.code as Refusal["code"], withWaits(body.detail), field);
 }
 
 export const asRefusal = (error: unknown): Refusal =>

@@ -1,6 +1,6 @@
 import { type SubmitEvent, useState } from "react";
 import type { Counts } from "../../../src/core/input/fields.js";
-import { entry } from "../../../src/core/lists.js";
+import { entry, sum } from "../../../src/core/lists.js";
 import { roundUp, times, whole } from "../../../src/core/numbers/fraction.js";
 import { approximate, exact } from "../../../src/core/numbers/written.js";
 import { figure, series, written } from "../../../src/core/report/figures.js";
@@ -64,6 +64,7 @@ function Recruiting({ unit }: { unit: string }) {
     preyOf(rules, unit),
     mostAffordable(rules, unit, me.resources),
   ];
+  const coming = sum(me.training.map((order) => (order.unit === unit ? order.count - order.delivered : 0)));
   const quoted = typeof count === "number" && Number.isSafeInteger(count) && count > 0 ? count : 1;
 
   function change(typed: Typed): void {
@@ -81,7 +82,10 @@ function Recruiting({ unit }: { unit: string }) {
         <Glyph id={unit} units={rules.units} />
         <div>
           <p>
-            <b className="item-name">{name}</b> <span className="soft">{figure(me.units[unit] ?? 0)} at home</span>
+            <b className="item-name">{name}</b>{" "}
+            <span className="soft">
+              {figure(me.units[unit] ?? 0)} at home{coming > 0 && `, ${figure(coming)} in training`}
+            </span>
           </p>
           <p className="soft small">
             Attack {written(atk)} · Defence {written(def)}

@@ -6,6 +6,7 @@ import { Button } from "../../design/button.js";
 import { classes } from "../../design/classes.js";
 import { Notice } from "../../design/notice.js";
 import { Loading } from "../../design/states.js";
+import { RatioOutcome } from "../../outcome/ratio-outcome.js";
 import { Refused } from "../../server/answered.js";
 import type { Endpoint } from "../../server/call.js";
 import { useGame } from "../../server/game.js";
@@ -14,7 +15,6 @@ import { type Query, useQuery } from "../../server/use-query.js";
 import { headcount, listed } from "../wording.js";
 import { Counsel } from "./counsel.js";
 import { type Muster, MusterFields } from "./muster.js";
-import { NamedOutcome } from "./report.js";
 
 /** An empty army is previewed as one unit, since the advice still needs the enemy's side of the fight. */
 export function usePreview<Input extends { units: Counts }, Answer>(
@@ -29,8 +29,6 @@ interface Props {
   muster: Muster;
   report: RatioReport | undefined;
   preview: Pick<Query<unknown>, "busy" | "refusal">;
-  /** The defender's name, where it is a player. */
-  enemy?: string | undefined;
   /** That of the last order. */
   refusal: Refusal | undefined;
   /** Further choices, under the army. */
@@ -40,8 +38,8 @@ interface Props {
 }
 
 /** Choosing an army against a target, with the outcome that the server foresees. */
-export function Plan({ muster, report, preview, enemy, refusal, options, children }: Props) {
-  const { me } = useGame();
+export function Plan({ muster, report, preview, refusal, options, children }: Props) {
+  const { rules } = useGame();
   const [isAsking, setAsking] = useState(false);
   const foreseen = headcount(muster.units) > 0 ? report : undefined;
   const isBlind = preview.refusal?.code === "no_intel";
@@ -83,7 +81,7 @@ export function Plan({ muster, report, preview, enemy, refusal, options, childre
           aria-label="Preview"
           aria-busy={preview.busy}
         >
-          <NamedOutcome report={foreseen} attacker={me.name} defender={enemy} />
+          <RatioOutcome report={foreseen} rules={rules} reasonsOnly />
         </section>
       )}
       {!report && !preview.refusal && <Loading>Scouting…</Loading>}
@@ -94,7 +92,7 @@ export function Plan({ muster, report, preview, enemy, refusal, options, childre
 function Prospect({ report: { result, attacker_losses, plunder } }: { report: RatioReport }) {
   const gain = listed(plunder);
   return (
-    <p>
+    <p role="status">
       <b>{result === "victory" ? "You would win" : "You would lose"}</b>
       <span className="small">
         {attacker_losses.total === 0 ? "No losses" : `${figure(attacker_losses.total)} of yours would fall`}

@@ -15,7 +15,7 @@ import { GONE } from "../wording.js";
 import "./fight.css";
 
 /** A report holds no player's name, so that a deleted account leaves none behind. */
-export function NamedOutcome(props: { report: RatioReport; attacker: string; defender: string | undefined }) {
+function NamedOutcome(props: { report: RatioReport; attacker: string; defender: string | undefined }) {
   const { report, attacker, defender } = props;
   const scenario = {
     ...report.scenario,

@@ -4,13 +4,13 @@ import { kindsBySize } from "./places.js";
 const MARKS = {
   den: "M2 16c0-7 3-11 8-11s8 4 8 11h-5c0-4-1-6-3-6s-3 2-3 6z",
   tent: "M10 3l8.5 13h-6L10 10l-2.5 6h-6z",
-  stockade: "M2 16V7l2-3 2 3 2-3 2 3 2-3 2 3 2-3 2 3v9h-6v-5H8v5z",
+  hall: "M10 2l9 7h-3v7h-4v-5H8v5H4V9H1z",
   fort: "M2 16V3h3v2.5h3.5V3h3v2.5H15V3h3v13h-5.5v-3.5a2.5 2.5 0 00-5 0V16z",
   banner: "M4 2h2v1h11l-3 4 3 4H6v6H4z",
 } as const;
 
 export type MarkName = keyof typeof MARKS;
-const CAMPS = ["den", "tent", "stockade", "fort"] as const;
+const CAMPS = ["den", "tent", "hall", "fort"] as const;
 
 /** The larger a kind's army among the ruleset's NPCs, the stouter its mark. */
 export function markOf(rules: RatioRules, kind: string): MarkName {

@@ -26,7 +26,7 @@ export function Neighbour({ id, region }: { id: string; region: number }) {
 
 function Dossier({ player }: { player: PlayerView }) {
   const { me, rules, world } = useGame();
-  const { id, name, faction, x, y, region, intel, titles } = player;
+  const { id, faction, x, y, region, intel, titles } = player;
   const isMe = id === me.id;
   const facts = [faction && nameIn(rules.factions, faction), `At ${x}, ${y}`, isMe ? "Your realm" : howFar(me, player)];
   return (
@@ -48,7 +48,7 @@ function Dossier({ player }: { player: PlayerView }) {
           <LinkButton href="#/campaign/army">Train more</LinkButton>
         </div>
       ) : (
-        <Strike aim={{ target_type: "player", target_id: id }} region={region} enemy={name} />
+        <Strike aim={{ target_type: "player", target_id: id }} region={region} />
       )}
     </>
   );

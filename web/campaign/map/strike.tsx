@@ -8,7 +8,7 @@ import { Plan, usePreview } from "../fight/plan.js";
 import { mapLink } from "./places.js";
 
 /** An attack on something on the map. It insists on the preview that the player saw. */
-export function Strike({ aim, region, enemy }: { aim: Aim; region: number; enemy?: string }) {
+export function Strike({ aim, region }: { aim: Aim; region: number }) {
   const muster = useMuster(useGame().me.units);
   const order = { ...aim, units: muster.units };
   const preview = usePreview(previewAttack, order);
@@ -21,7 +21,7 @@ export function Strike({ aim, region, enemy }: { aim: Aim; region: number; enemy
   }
 
   return (
-    <Plan {...{ muster, preview, refusal, enemy }} report={preview.value?.report}>
+    <Plan {...{ muster, preview, refusal }} report={preview.value?.report}>
       <Button variant="primary" aria-disabled={!isReady} onClick={isReady ? strike : undefined}>
         Attack
       </Button>
