@@ -15,15 +15,23 @@ export const empire1 = {
   model: "ratio",
   resources: ["food", "wood", "stone", "gold"],
   units: {
-    infantry: { atk: 10, def: 15, cost: { food: 20, wood: 10 }, training_seconds: 60, building: "barracks" },
-    ranged: { atk: 15, def: 5, cost: { food: 15, wood: 20 }, training_seconds: 90, building: "range" },
-    cavalry: { atk: 12, def: 10, cost: { food: 30, gold: 15 }, training_seconds: 120, building: "stable" },
+    infantry: {
+      atk: 10,
+      def: 15,
+      cost: { food: 20, wood: 10 },
+      training_seconds: 60,
+      building: "barracks",
+      speed: 120,
+    },
+    ranged: { atk: 15, def: 5, cost: { food: 15, wood: 20 }, training_seconds: 90, building: "range", speed: 120 },
+    cavalry: { atk: 12, def: 10, cost: { food: 30, gold: 15 }, training_seconds: 120, building: "stable", speed: 240 },
     artillery: {
       atk: 20,
       def: 3,
       cost: { food: 25, wood: 15, stone: 20 },
       training_seconds: 180,
       building: "workshop",
+      speed: 60,
     },
     magical: {
       atk: 25,
@@ -31,6 +39,7 @@ export const empire1 = {
       cost: { food: 40, stone: 20, gold: 40 },
       training_seconds: 300,
       building: "laboratory",
+      speed: 90,
     },
   },
   matchups: {

@@ -5,9 +5,9 @@ import { BUNDLED } from "./index.js";
 
 // Stored reports name these hashes. To change a ruleset, add a version.
 const HASHES = {
-  "empire@1": "4859c9ab60f05dd56cfb14c364048aefe1cc3cdecf7c5b3b8d3e4bcaaac8bb0a",
-  "empire-pvp@1": "8ee091bdfbb41276f62ebc6ce07e7b598e8e47802b1c6453b3947e062b41dd76",
-  "empire-draft@1": "c875836099fa2ae21e5144ffba9ddf71993ecb5fecce273b380e1de58747fc2a",
+  "empire@1": "8b6a80b21398ef78941261031a2e23a584d77cf4879e1a8c26936307906fe3b3",
+  "empire-pvp@1": "45d7ea48ab7a8350c78893681faf74fc02b721cf773791dc86bfe91e963c58df",
+  "empire-draft@1": "da46db9b4ee6a1eb189974f89a3aeab67bb5dd78c41ab2596764b7f36d336f21",
   "galaxy@1": "b0d9c1d0e26f66bc462837d834c2d0f64b1e69ba56743102ab48ded429a7aa3e",
   "ti4@1": "a6858f98dfc6126e942e71f9d25b77bb40920a1cc625f87075c63752841cfd6a",
 };

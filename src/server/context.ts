@@ -12,6 +12,12 @@ export interface Context extends Database {
   /** Real time. */
   readonly clock: () => number;
   readonly alarm: Alarm;
+  readonly agenda: {
+    /** Settles every army that is due by a game time, in order. Call it outside any transaction. */
+    settle(until: number): Promise<void>;
+    /** The first batch of them. */
+    settleSome(until: number): Promise<void>;
+  };
   readonly events: EventHub;
   readonly engine: EnginePool;
   readonly metrics: Metrics;

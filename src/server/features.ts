@@ -2,10 +2,14 @@
 import { authRoutes } from "./accounts/auth-routes.js";
 import { directoryRoutes } from "./accounts/directory-routes.js";
 import { serviceRoutes } from "./accounts/service-routes.js";
+import { armyChore } from "./armies/agenda.js";
+import { armyRoutes } from "./armies/routes.js";
 import { attackRoutes } from "./attacks/routes.js";
 import { backupRoutes } from "./backup/routes.js";
 import { battleChore } from "./battles/chore.js";
 import { battleRoutes } from "./battles/routes.js";
+import { defenceRoutes } from "./defence/routes.js";
+import { diplomacyRoutes } from "./diplomacy/routes.js";
 import { realmChore } from "./economy/chore.js";
 import { grantRoutes } from "./economy/grants.js";
 import { economyRoutes } from "./economy/routes.js";
@@ -27,6 +31,9 @@ export const ROUTES: readonly Route[] = [
   ...mapRoutes,
   ...directoryRoutes,
   ...attackRoutes,
+  ...armyRoutes,
+  ...defenceRoutes,
+  ...diplomacyRoutes,
   ...historyRoutes,
   ...towerRoutes,
   ...battleRoutes,
@@ -39,4 +46,4 @@ export const ROUTES: readonly Route[] = [
   ...operationRoutes,
 ];
 
-export const CHORES: readonly Chore[] = [realmChore, battleChore];
+export const CHORES: readonly Chore[] = [armyChore, realmChore, battleChore];

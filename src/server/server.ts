@@ -1,6 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { CasusError } from "../core/errors.js";
 import { serviceKeysOf } from "./accounts/service-keys.js";
+import { agendaOf } from "./armies/agenda.js";
 import type { Context } from "./context.js";
 import { type DatabaseOptions, openDatabase } from "./database/open.js";
 import { enginePool } from "./engine/pool.js";
@@ -11,10 +12,11 @@ import { closerOf } from "./http/closing.js";
 import { newMetrics } from "./http/metrics.js";
 import { backgroundErrors, type LogOptions, newLog } from "./log.js";
 import { Problem } from "./problem.js";
-import { type Alarm, startAlarm } from "./timers/alarm.js";
+import { gameTime } from "./time.js";
+import { type Alarm, type RunningAlarm, startAlarm } from "./timers/alarm.js";
 import { runChores } from "./timers/chore.js";
 import { adopt, type Revision } from "./world/adopt.js";
-import { worldsFrom } from "./world/store.js";
+import { storedWorld, worldsFrom } from "./world/store.js";
 
 export const DEFAULT_PORT = 8080;
 
@@ -72,13 +74,21 @@ export async function assemble(
     closers.push(closeDatabase);
 
     const revise = typeof world === "function" ? (world as Revision) : () => world;
-    const worlds = worldsFrom(await database.bulk.transaction().execute((db) => adopt(db, revise, clock)));
-    const alarm: Alarm = { setFor: (time) => running.setFor(time), ringNow: () => running.ringNow() };
+    const adopted = () => database.bulk.transaction().execute((db) => adopt(db, revise, clock));
+    const stored = await storedWorld(database.bulk);
+    const worlds = worldsFrom(stored ?? (await adopted()));
+    let running: RunningAlarm | undefined;
+    const alarm: Alarm = { setFor: (time) => running?.setFor(time), ringNow: () => running?.ringNow() };
+    const [events, agenda] = [eventHub(database.db, clock, onError), agendaOf(() => context)];
     const engine = enginePool();
     closers.push(engine.close);
-    const events = eventHub(database.db, clock, onError);
-    const context = { ...database, worlds, clock, alarm, events, engine, metrics, log };
-    const running = await startAlarm(context, CHORES, onError);
+    const context: Context = { ...database, worlds, clock, alarm, agenda, events, engine, metrics, log };
+    if (stored) {
+      // Armies that fell due while no server ran fight by the rules of their day, before any patch.
+      await agenda.settle(gameTime(stored.clock, clock())).catch(onError);
+      await worlds.refresh(database.db, (await adopted()).version);
+    }
+    running = await startAlarm(context, CHORES, onError);
     closers.push(running.stop);
 
     const app = await buildApp(context, serviceKeys, ROUTES);

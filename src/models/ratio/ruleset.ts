@@ -18,6 +18,7 @@ const unit = () =>
     atk: number(0).describe("The power of one when it attacks."),
     def: number(0).describe("The power of one when it defends."),
     training_seconds: number(0).optional(),
+    speed: number(0.001).optional().describe("Tiles an hour, on the march."),
     building: id().optional().describe("Where it is trained."),
     ...unitFields(),
   });

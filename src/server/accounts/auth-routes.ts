@@ -9,8 +9,9 @@ import { Problem, refuse } from "../problem.js";
 import { retryOf } from "../turn/answers.js";
 import { command } from "../turn/command.js";
 import { own } from "../turn/turn.js";
+import { displayName, nameKey } from "./names.js";
 import { hashPassword, password } from "./passwords.js";
-import { createPlayer, deletePlayer, displayName, nameKey } from "./players.js";
+import { createPlayer, deletePlayer } from "./players.js";
 import { issueToken, revokeTokens, tokenView } from "./tokens.js";
 
 const accounts = (db: Db) => db.selectFrom("passwords").innerJoin("players", "id", "player_id").select(["id", "hash"]);

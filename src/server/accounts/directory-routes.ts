@@ -1,16 +1,19 @@
 import * as z from "zod";
 import type { RatioDefender } from "../../models/ratio/scenario.js";
 import { intelOn } from "../attacks/intel.js";
-import { byUlid, document, instant, paged, pageOf, pageQuery } from "../http/fields.js";
+import { homeTarget } from "../attacks/targets.js";
+import { byUlid, document, instant, pageOf } from "../http/fields.js";
 import { route } from "../http/route.js";
+import { terrainAt } from "../map/ground.js";
 import { iso } from "../time.js";
 import { climberOf } from "../tower/standings.js";
-import { look } from "../turn/open.js";
+import { look, read } from "../turn/open.js";
 import { realmOf } from "../turn/turn.js";
-import { playerCard, playerCards } from "./directory.js";
-import { displayName, nameKey } from "./players.js";
+import { cardOf, playerCard, playerCards } from "./directory.js";
+import { byNameQuery, pageByName } from "./names.js";
 
 const playerView = playerCard.extend({
+  terrain: z.string().nullable(),
   tower_floor: z.int(),
   titles: z.array(z.string()),
   intel: z
@@ -20,27 +23,20 @@ const playerView = playerCard.extend({
 });
 export type PlayerView = z.infer<typeof playerView>;
 
-/** Sorts after every name that begins with what it follows. */
-const LAST_CHARACTER = "\u{10ffff}";
-
 export const directoryRoutes = [
   route({
     name: "listPlayers",
     at: "GET /game/players",
     access: "player",
     summary: "Players, by name",
-    query: z.strictObject({ ...pageQuery, name: displayName.optional().describe("What their names begin with.") }),
+    query: byNameQuery,
     answer: pageOf(playerCard),
-    async handle({ context, query: { name = "", cursor = "", limit } }) {
-      const found = await playerCards(context.db)
-        .where("name_key", ">", Buffer.from(cursor, "base64url").toString().replaceAll("\0", ""))
-        .where("name_key", ">=", nameKey(name))
-        .where("name_key", "<", nameKey(name) + LAST_CHARACTER)
-        .orderBy("name_key")
-        .limit(limit + 1)
-        .execute();
-      const { rows, next_cursor } = paged(found, limit, (row) => Buffer.from(nameKey(row.name)).toString("base64url"));
-      return { items: rows, next_cursor };
+    async handle({ context, query }) {
+      const { items, next_cursor } = await pageByName(query, (range, limit) =>
+        playerCards(context.db).where(range).orderBy("name_key").limit(limit).execute(),
+      );
+      const turn = await look(context, {});
+      return { items: items.map((row) => cardOf(turn, row)), next_cursor };
     },
   }),
   route({
@@ -50,14 +46,14 @@ export const directoryRoutes = [
     summary: "A player, and what you know of their defence",
     params: byUlid,
     answer: playerView,
-    async handle({ context, player, params }) {
-      const turn = await look(context, { players: [params.id] });
-      const enemy = realmOf(turn, params.id, "id");
-      const { id, name, faction, region, x, y } = enemy;
-      const { floor, titles } = await climberOf(context.db, id);
-      const known = await intelOn(turn, player, enemy);
-      const intel = known ? { as_of: iso(known.asOf), defender: known.defender } : null;
-      return { id, name, faction, region, x, y, tower_floor: floor, titles, intel };
-    },
+    handle: ({ context, player, params }) =>
+      read(context, { sites: [params.id] }, async (turn) => {
+        const enemy = realmOf(turn, params.id, "id");
+        const { floor, titles } = await climberOf(context.db, enemy.id);
+        const known = await intelOn(turn, player, homeTarget(turn, enemy));
+        const intel = known ? { as_of: iso(known.asOf), defender: known.defender } : null;
+        const terrain = terrainAt(turn.world.map, enemy) ?? turn.world.rules.defaults.terrain ?? null;
+        return { ...cardOf(turn, enemy), terrain, tower_floor: floor, titles, intel };
+      }),
   }),
 ];

@@ -2,8 +2,11 @@
 import * as z from "zod";
 import { fail, quote } from "../../core/errors.js";
 import { field } from "../../core/input/fields.js";
+import { abandonArmies } from "../armies/review.js";
 import { leaveBattles } from "../battles/leave.js";
 import type { Db } from "../database/tables.js";
+import { leave } from "../diplomacy/alliances.js";
+import { endPacts } from "../diplomacy/pacts.js";
 import { factionHoldings } from "../economy/faction.js";
 import { given, named, ULID_FORM } from "../http/fields.js";
 import { newId } from "../ids.js";
@@ -12,33 +15,10 @@ import { takePlot } from "../map/regions.js";
 import { refuse } from "../problem.js";
 import { leaveTower } from "../tower/standings.js";
 import { type Realm, type Turn, tell } from "../turn/turn.js";
+import { nameKey } from "./names.js";
 import { revokeTokens } from "./tokens.js";
 
-const MOST_NAME_LENGTH = 32;
 const EXTERNAL = "external:";
-
-/** Two names that look the same are the same name. */
-export const nameKey = (name: string): string =>
-  name
-    .normalize("NFKC")
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
-
-/** A name for others to see. The joiners stay, since some scripts and emoji need them. */
-export const displayName = field(
-  (value) => {
-    if (typeof value !== "string") fail("invalid_value", [], `must be text, not ${quote(value)}`);
-    const name = value.normalize("NFC").trim();
-    if (/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|(?![\u200c\u200d])\p{Cf}/u.test(name))
-      fail("invalid_value", [], "takes no control or invisible characters");
-    if (nameKey(name) === "" || [...name].length > MOST_NAME_LENGTH)
-      fail("invalid_value", [], `must have 1 to ${MOST_NAME_LENGTH} characters`);
-    return name;
-  },
-  () => ({ type: "string", minLength: 1, maxLength: MOST_NAME_LENGTH }),
-);
 
 export const externalId = given(/^[^\p{Cc}\p{Cs}]{1,128}$/u, "a text of 1 to 128 characters");
 
@@ -95,9 +75,13 @@ export async function createPlayer(turn: Turn, newcomer: Newcomer): Promise<Real
 export async function deletePlayer(turn: Turn, realm: Realm): Promise<void> {
   const { db, now } = turn;
   const { id, region, x, y } = realm;
+  if (realm.alliance_id !== null) await leave(turn, realm);
+  await endPacts(turn, id);
+  await db.deleteFrom("invitations").where("player_id", "=", id).execute();
+  await abandonArmies(turn, realm);
   post(turn, realm, { reason: "deleted", units: negated(realm.units), resources: negated(realm.resources) });
-  Object.assign(realm, { accumulators: {}, training: [], research: null, holdings: [] });
-  turn.changes.holdings.clear();
+  Object.assign(realm, { accumulators: {}, training: [], research: null, works: [], heroes: [], holdings: [] });
+  for (const [key, { player_id }] of turn.changes.holdings) if (player_id === id) turn.changes.holdings.delete(key);
   await db
     .updateTable("players")
     .set({ name: null, name_key: null, external_id: null, faction: null, deleted_at: now })

@@ -9,7 +9,8 @@ import { command } from "../turn/command.js";
 import { look } from "../turn/open.js";
 import { type Realm, realmOf, type Turn } from "../turn/turn.js";
 import { seconds } from "../world/schema.js";
-import { createPlayer, deletePlayer, displayName, externalId, playerParams, whoIs } from "./players.js";
+import { displayName } from "./names.js";
+import { createPlayer, deletePlayer, externalId, playerParams, whoIs } from "./players.js";
 import { issueToken, revokeTokens, tokenView } from "./tokens.js";
 
 /** A command on the player that the path names. */

@@ -1,49 +1,51 @@
 // What one player may know of another's defence.
 import type { Counts } from "../../core/input/fields.js";
+import type { Role } from "../../core/roles.js";
 import type { RatioReport } from "../../models/ratio/report.js";
-import type { RatioDefender } from "../../models/ratio/scenario.js";
-import { partyOf } from "../economy/modifiers.js";
+import type { RatioDefender, RatioParty } from "../../models/ratio/scenario.js";
+import { fortsOf, tacticsOf } from "../defence/posture.js";
 import { countOf, mapCounts } from "../ledger/post.js";
-import type { Realm, Turn } from "../turn/turn.js";
+import type { Turn } from "../turn/turn.js";
 import type { WorldPlan } from "../world/read.js";
-
-/** The whole truth. Accumulators and training queues are no part of it. */
-export const defenceOf = ({ world }: Turn, realm: Realm): RatioDefender => ({
-  ...partyOf(world, realm, "defender"),
-  units: realm.units,
-  resources: realm.resources,
-});
+import type { Target } from "./fight.js";
 
 /** One side of a report as that fight left it, without whatever a patch has dropped since. */
-function leftOf(
-  { rules, modifierTargets }: WorldPlan,
-  report: RatioReport,
-  role: "attacker" | "defender",
-): RatioDefender {
-  const { faction, units = {}, modifiers = [], resources }: RatioDefender = report.scenario[role];
+function leftOf(world: WorldPlan, report: RatioReport, role: Role): RatioDefender {
+  const { rules, modifierTargets } = world;
+  const side: RatioDefender = report.scenario[role];
   const less = (counts: Counts, lost: Counts, names: readonly string[]) =>
     mapCounts(counts, (count, name) => (names.includes(name) ? count - countOf(lost, name) : 0));
-  return {
-    ...(faction !== undefined && faction in rules.factions && { faction }),
-    units: less(units, report[`${role}_losses`], rules.unit_order),
+  const partyLeft = ({ name, faction, units = {}, modifiers = [] }: RatioDefender, i: number): RatioParty => ({
+    ...(name !== undefined && { name }),
+    ...(faction !== undefined && Object.hasOwn(rules.factions, faction) && { faction }),
+    units: less(units, report.parties?.[role][i]?.losses ?? report[`${role}_losses`], rules.unit_order),
     modifiers: modifiers.filter(({ unit }) => unit === undefined || modifierTargets.has(unit)),
+  });
+  const leader = partyLeft(side, 0);
+  const { stance, heroes = [], allies, walls = 0, garrison = {}, resources } = side;
+  return {
+    ...leader,
+    ...tacticsOf(world, stance, heroes),
+    ...(allies && { allies: allies.map((ally, i) => partyLeft(ally, i + 1)) }),
+    ...fortsOf(world, { walls, garrison, units: leader.units }),
     ...(resources && { resources: less(resources, report.plunder, rules.resources) }),
   };
 }
 
-export async function intelOn(turn: Turn, viewer: string, enemy: Realm) {
-  if (turn.world.settings.intel === "open" || viewer === enemy.id)
-    return { asOf: turn.now, defender: defenceOf(turn, enemy) };
+/** Undefined where the viewer may know nothing. */
+export async function intelOn(turn: Turn, viewer: string, { type, id, defender, troops }: Target) {
+  if (type !== "player" || turn.world.settings.intel === "open" || viewer === id) return { asOf: turn.now, defender };
   const met = await turn.db
     .selectFrom("combat_parties as party")
     .innerJoin("combats", "combats.id", "party.combat_id")
     .select(["at", "role", "report"])
     .where("player_id", "=", viewer)
-    .where("enemy_id", "=", enemy.id)
+    .where("enemy_id", "=", id)
     .orderBy("party.id", "desc")
     .limit(1)
     .executeTakeFirst();
-  return (
-    met && { asOf: met.at, defender: leftOf(turn.world, met.report, met.role === "attacker" ? "defender" : "attacker") }
-  );
+  if (!met) return undefined;
+  const left = leftOf(turn.world, met.report, met.role === "attacker" ? "defender" : "attacker");
+  const { walls: _, garrison: __, resources: ___, ...inCamp } = left;
+  return { asOf: met.at, defender: troops[0]?.army ? inCamp : left };
 }

@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { oneOf } from "../../core/input/fields.js";
+import { checkHostility } from "../diplomacy/standing.js";
 import { ulid } from "../http/fields.js";
 import { route } from "../http/route.js";
-import { refuse } from "../problem.js";
 import { command } from "../turn/command.js";
-import { look } from "../turn/open.js";
+import { read } from "../turn/open.js";
 import { own } from "../turn/turn.js";
-import { attack, readArmy } from "./fight.js";
-import { intelOn } from "./intel.js";
+import { attack } from "./fight.js";
 import { armyFields, attackView, insistence, preview, previewView } from "./shapes.js";
-import { castOf, targetOf } from "./targets.js";
+import { atHand, mustered } from "./sides.js";
+import { castOf, isNpc, placeOf, targetAt } from "./targets.js";
 
-const aimed = z.strictObject({
+export const aimed = z.strictObject({
   target_type: oneOf(["npc", "player"], "type of target"),
   target_id: ulid,
   ...armyFields,
@@ -27,9 +27,15 @@ export const attackRoutes = [
     answer: attackView,
     handle(call) {
       const { player, body } = call;
-      return command(call, castOf(player, body), (turn) =>
-        attack(turn, own(turn, player), readArmy(turn, body.units), targetOf(turn, player, body), body.if_unchanged),
-      );
+      return command(call, castOf(player, body), (turn) => {
+        const realm = own(turn, player);
+        const [attackers, place] = [atHand(turn, realm, body), placeOf(turn, player, body)];
+        if (!isNpc(place)) {
+          checkHostility(turn, realm, place, "instant");
+          realm.unprotected = true;
+        }
+        return attack(turn, "instant", attackers, targetAt(turn, place), body.if_unchanged);
+      });
     },
   }),
   route({
@@ -40,13 +46,9 @@ export const attackRoutes = [
     summary: "What an attack would do, with any army; nothing is saved",
     body: aimed,
     answer: previewView,
-    async handle({ context, player, body }) {
-      const turn = await look(context, castOf(player, body));
-      const [attacker, units, target] = [own(turn, player), readArmy(turn, body.units), targetOf(turn, player, body)];
-      if (!target.realm) return preview(turn, attacker, units, target);
-      const known = await intelOn(turn, player, target.realm);
-      if (!known) refuse("no_intel", "You have not met this player in battle, so their army is unknown.", "target_id");
-      return preview(turn, attacker, units, { ...target, defender: known.defender }, known.asOf);
-    },
+    handle: ({ context, player, body }) =>
+      read(context, castOf(player, body), (turn) =>
+        preview(turn, mustered(turn, own(turn, player), body), targetAt(turn, placeOf(turn, player, body))),
+      ),
   }),
 ];

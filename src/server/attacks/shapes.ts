@@ -1,13 +1,20 @@
-// What attacks on the map and on the Tower have in common, on the wire.
+// What all attacks have in common, on the wire.
 import * as z from "zod";
-import type { Counts } from "../../core/input/fields.js";
+import { distinct, id } from "../../core/input/fields.js";
 import type { RatioReport } from "../../models/ratio/report.js";
 import { amounts, anyCounts, document, given, instant } from "../http/fields.js";
+import { refuse } from "../problem.js";
 import { iso } from "../time.js";
-import type { Realm, Turn } from "../turn/turn.js";
+import type { Turn } from "../turn/turn.js";
 import { fight, figuresOf, fingerprintOf, type Target } from "./fight.js";
+import { intelOn } from "./intel.js";
+import type { Side } from "./sides.js";
 
-export const armyFields = { units: anyCounts("How many of each unit to send.") };
+export const armyFields = {
+  units: anyCounts("How many of each unit to send."),
+  heroes: distinct(id()).optional().describe("Absent: all that are at home."),
+  stance: id().optional().describe("Absent: your own."),
+};
 
 export const insistence = {
   if_unchanged: given(/^[\w-]{43}$/, "a preview's fingerprint")
@@ -37,8 +44,17 @@ export const previewView = figures.extend({
 });
 export type PreviewView = z.infer<typeof previewView>;
 
-/** The army need not be at hand, so that a player can see what is worth training. */
-export function preview(turn: Turn, attacker: Realm, units: Counts, target: Target, asOf = turn.now): PreviewView {
-  const report = fight(turn, attacker, units, target);
-  return { ...figuresOf(report), fingerprint: fingerprintOf(turn, target, report), as_of: iso(asOf), report };
+/** The fight as the viewer may know it, at a time; undefined where they know nothing of the enemy. */
+export async function foresee(turn: Turn, viewer: string, attackers: Side, target: Target, time = turn.now) {
+  const known = await intelOn(turn, viewer, target);
+  if (!known) return undefined;
+  const { report } = fight(turn, attackers, { ...target, defender: known.defender }, time);
+  return { ...figuresOf(report), fingerprint: fingerprintOf(turn, target, report), as_of: iso(known.asOf), report };
+}
+
+export async function preview(turn: Turn, attackers: Side, target: Target): Promise<PreviewView> {
+  return (
+    (await foresee(turn, attackers.troops[0].realm.id, attackers, target)) ??
+    refuse("no_intel", "You have not met this player in battle, so their army is unknown.", "target_id")
+  );
 }

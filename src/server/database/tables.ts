@@ -34,6 +34,28 @@ export interface ResearchOrder {
   done_at: number;
 }
 
+/** A level of wall that is being built, or a hero who is being recruited. */
+export type Work = ({ kind: "walls" } | { kind: "hero"; hero: string }) & { starts_at: number; done_at: number };
+
+export interface Tile {
+  x: number;
+  y: number;
+}
+
+export const MISSIONS = ["attack", "siege", "reinforce", "relieve"] as const;
+export type Mission = (typeof MISSIONS)[number];
+export const ARMY_STATES = ["gathering", "marching", "stationed", "besieging", "returning"] as const;
+export const COMBAT_KINDS = ["instant", "march", "assault", "sally", "relief"] as const;
+export type CombatKind = (typeof COMBAT_KINDS)[number];
+
+/** An army's last journey, or while it gathers, its next. */
+export interface Leg {
+  from: Tile;
+  to: Tile;
+  starts_at: number;
+  ends_at: number;
+}
+
 export interface Tables extends BattleTables {
   worlds: { version: number; source: JsonColumn<unknown>; real_at: number; game_at: number };
   rulesets: { hash: string; ruleset: JsonColumn<Rules> };
@@ -68,12 +90,59 @@ export interface Tables extends BattleTables {
     accumulators: JsonWithDefault<Counts>;
     training: JsonWithDefault<TrainingOrder[]>;
     research: JsonWithDefault<ResearchOrder | null>;
+    walls: Generated<number>;
+    /** What a siege has done to the top level. */
+    wall_damage: Generated<number>;
+    /** A standing order: the walls are manned with as much of it as is at home. */
+    garrison: JsonWithDefault<Counts>;
+    stance: string | null;
+    /** At home or away. */
+    heroes: JsonWithDefault<string[]>;
+    works: JsonWithDefault<Work[]>;
+    /** They have given up a new player's protection. */
+    unprotected: Generated<boolean>;
+    /** The army that leads the siege. */
+    besieged_by: string | null;
+    alliance_id: string | null;
+    joined_at: number | null;
     created_at: number;
     /** The game time up to which all of the above is worked out. */
     settled_at: number;
     /** When something next finishes that the player should hear of. */
     due_at: number | null;
     deleted_at: number | null;
+  };
+  alliances: { id: string; name: string; name_key: string; leader_id: string; founded_at: number };
+  invitations: { alliance_id: string; player_id: string; at: number };
+  /** Between two parties, each a player or an alliance. */
+  pacts: {
+    id: string;
+    kind: "war" | "treaty";
+    from_id: string;
+    to_id: string;
+    /** How long a treaty lasts. */
+    seconds: number | null;
+    /** Null for a treaty that is only offered. */
+    starts_at: number | null;
+    /** Of a treaty, or of its offer. A war has no end but a treaty. */
+    ends_at: number | null;
+  };
+  /** Units away from home. A row changes only under its owner's lock. */
+  armies: {
+    id: string;
+    player_id: string;
+    mission: Mission;
+    state: (typeof ARMY_STATES)[number];
+    target_type: "npc" | "player";
+    target_id: string;
+    /** The army whose rally it follows. It then has no due time of its own. */
+    leader_id: string | null;
+    units: JsonColumn<Counts>;
+    resources: JsonColumn<Counts>;
+    heroes: JsonColumn<string[]>;
+    stance: string | null;
+    leg: JsonColumn<Leg>;
+    due_at: number | null;
   };
   passwords: { player_id: string; hash: string };
   tokens: { hash: string; player_id: string; expires_at: number };
@@ -94,6 +163,8 @@ export interface Tables extends BattleTables {
   ledger: {
     player_id: string;
     id: Generated<number>;
+    /** Null for a change at home. */
+    army_id: string | null;
     at: number;
     reason: string;
     ref: string | null;
@@ -103,6 +174,7 @@ export interface Tables extends BattleTables {
   combats: {
     id: string;
     at: number;
+    kind: CombatKind;
     attacker_id: string;
     target_type: TargetType;
     target_id: string;

@@ -15,7 +15,7 @@ import { SECOND_MS } from "../time.js";
 import { type Realm, type Turn, tell } from "../turn/turn.js";
 import { MOST_SECONDS } from "../world/schema.js";
 import { gain, holdingOf, lose, storeModifiers } from "./modifiers.js";
-import { onOrder } from "./training.js";
+import { stillToCome } from "./training.js";
 import { realmView, viewOfRealm } from "./view.js";
 
 export const MOST_GRANTED_MODIFIERS = 50;
@@ -41,7 +41,7 @@ async function grant(turn: Turn, realm: Realm, body: z.infer<typeof grantBody>):
   const modifiers = named("modifiers", fields.modifiers, body.modifiers);
   const key = newId();
 
-  const withOrders = mapCounts(units, (count, unit) => (count > 0 ? count + onOrder(realm, unit) : 0));
+  const withOrders = mapCounts(units, (count, unit) => (count > 0 ? count + stillToCome(turn, realm, unit) : 0));
   checkChange("units", realm.units, withOrders, "units");
   post(turn, realm, { reason: "grant", ref: key, units, resources });
   if (modifiers.length > 0) {

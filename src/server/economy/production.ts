@@ -13,6 +13,7 @@ export const capacityOf = ({ production_per_hour, accumulator_hours }: Economy):
 const producedBy = (rate: number, time: number) => (BigInt(rate) * BigInt(time)) / BigInt(HOUR_MS);
 
 export function produce({ world: { economy }, now }: Turn, realm: Realm): void {
+  if (realm.besieged_by !== null) return;
   const capacity = capacityOf(economy);
   const produced = mapCounts(economy.production_per_hour, (rate, name) => {
     const room = countOf(capacity, name) - countOf(realm.accumulators, name);

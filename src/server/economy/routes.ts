@@ -17,7 +17,7 @@ import { cancel, train } from "./training.js";
 import { factionChangesAt, realmView, viewOfRealm } from "./view.js";
 
 /** A command on the caller's own realm. Its answer has the realm as it then stands, under `me`. */
-export function atHome<More extends object>(
+export function atHome<More>(
   call: Call<unknown, unknown, unknown, string>,
   work: (turn: Turn, realm: Realm) => More | Promise<More>,
 ) {
@@ -55,7 +55,6 @@ export const economyRoutes = [
         if (allowed !== null && faction !== realm.faction)
           refuse("too_soon", `Your faction can next change at ${iso(allowed)}.`, "faction");
         await changeFaction(turn, realm, faction);
-        return {};
       }),
   }),
   route({
@@ -104,7 +103,6 @@ export const economyRoutes = [
       atHome(call, (turn, realm) => {
         const names = oneOf(Object.keys(turn.world.economy.research), "research");
         startResearch(turn, realm, named("research", names, call.body.research));
-        return {};
       }),
   }),
   route({
@@ -117,7 +115,6 @@ export const economyRoutes = [
     handle: (call) =>
       atHome(call, (turn, realm) => {
         buyBuff(turn, realm, named("buff", oneOf(Object.keys(turn.world.economy.buffs), "buff"), call.body.buff));
-        return {};
       }),
   }),
 ];

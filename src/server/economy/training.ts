@@ -4,6 +4,7 @@ import { entry, sum } from "../../core/lists.js";
 import { type Fraction, ONE, over, plus, roundDown, roundUp, times, whole } from "../../core/numbers/fraction.js";
 import { exact } from "../../core/numbers/written.js";
 import { trainingSeconds } from "../../models/ratio/training.js";
+import { awayCount } from "../armies/roster.js";
 import type { TrainingOrder } from "../database/tables.js";
 import { newId } from "../ids.js";
 import { checkChange, mapCounts, negated, post } from "../ledger/post.js";
@@ -30,9 +31,10 @@ export function lockedBy({ economy }: WorldPlan, realm: Realm, unit: string): st
   return keys.some((key) => holdingOf(realm, "research", key)) ? undefined : keys[0];
 }
 
-/** Units that are paid for and still to come. They count towards the limit, so that there is always room for them. */
-export const onOrder = ({ training }: Realm, unit: string): number =>
-  sum(training.map((order) => (order.unit === unit ? order.count - order.delivered : 0)));
+/** Units that are paid for or away. They count towards the limit, so that there is always room for them. */
+export const stillToCome = (turn: Turn, realm: Realm, unit: string): number =>
+  awayCount(turn, realm, unit) +
+  sum(realm.training.map((order) => (order.unit === unit ? order.count - order.delivered : 0)));
 
 export function train(turn: Turn, realm: Realm, unit: string, count: number): TrainingOrder {
   const { world, now } = turn;
@@ -42,7 +44,7 @@ export function train(turn: Turn, realm: Realm, unit: string, count: number): Tr
   const queue = realm.training.filter((order) => order.building === building);
   const { queue_length } = world.economy.training;
   if (queue.length >= queue_length) refuse("full", `The ${building} takes ${queue_length} orders at a time.`, "unit");
-  checkChange("units", realm.units, { [unit]: onOrder(realm, unit) + count }, "count");
+  checkChange("units", realm.units, { [unit]: stillToCome(turn, realm, unit) + count }, "count");
 
   const id = newId();
   const prices = Object.entries(entry(world.rules.units, unit).cost);

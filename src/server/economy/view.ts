@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { toFloat } from "../../core/numbers/fraction.js";
-import type { RatioParty } from "../../models/ratio/scenario.js";
+import type { RatioSide } from "../../models/ratio/scenario.js";
+import { heroesAtHome } from "../armies/roster.js";
 import type { TrainingOrder } from "../database/tables.js";
+import { tacticsOf } from "../defence/posture.js";
+import { defenceView, viewOfDefence } from "../defence/view.js";
 import { amounts, document, instant } from "../http/fields.js";
 import { inFull } from "../ledger/post.js";
 import { iso, isoOrNull, SECOND_MS } from "../time.js";
@@ -53,7 +56,8 @@ export const realmView = z.object({
       modifiers: z.array(document<Holding["modifiers"][number]>("A modifier.")),
     }),
   ),
-  attacker: document<Omit<RatioParty, "units">>("Your side of a scenario, less its units, for previews of your own."),
+  ...defenceView.shape,
+  attacker: document<Omit<RatioSide, "units">>("Your side of a scenario, less its units, for previews of your own."),
 });
 export type RealmView = z.infer<typeof realmView>;
 
@@ -69,7 +73,8 @@ const timed = <T extends Pick<TrainingOrder, "starts_at" | "done_at">>(order: T)
   done_at: iso(order.done_at),
 });
 
-export function viewOfRealm({ world, now }: Turn, realm: Realm): RealmView {
+export function viewOfRealm(turn: Turn, realm: Realm): RealmView {
+  const { world, now } = turn;
   const { id, name, external_id, faction, region, x, y, holdings } = realm;
   const { unit_order, resources } = world.rules;
   const terms = (unit: string) => ({
@@ -85,7 +90,7 @@ export function viewOfRealm({ world, now }: Turn, realm: Realm): RealmView {
     resources: inFull(resources, realm.resources),
     accumulators: inFull(resources, realm.accumulators),
     accumulator_capacity: inFull(resources, capacityOf(world.economy)),
-    production_per_hour: inFull(resources, world.economy.production_per_hour),
+    production_per_hour: inFull(resources, realm.besieged_by === null ? world.economy.production_per_hour : {}),
     training: realm.training.map(({ paid: _, ...order }) => timed(order)),
     trainable: Object.fromEntries(unit_order.map((unit) => [unit, terms(unit)])),
     research: {
@@ -93,6 +98,7 @@ export function viewOfRealm({ world, now }: Turn, realm: Realm): RealmView {
       running: realm.research && timed(realm.research),
     },
     modifiers: holdings.map((holding) => ({ ...holding, expires_at: isoOrNull(holding.expires_at) })),
-    attacker: partyOf(world, realm, "attacker"),
+    ...viewOfDefence(turn, realm),
+    attacker: { ...partyOf(world, realm, "attacker"), ...tacticsOf(world, realm.stance, heroesAtHome(turn, realm)) },
   };
 }

@@ -2,14 +2,17 @@ import { Readable } from "node:stream";
 import { sql } from "kysely";
 import * as z from "zod";
 import { oneOf } from "../../core/input/fields.js";
+import type { Role } from "../../core/roles.js";
 import type { Rules } from "../../engine/models.js";
 import type { RatioReport } from "../../models/ratio/report.js";
+import { namesOf } from "../accounts/directory.js";
 import { playerParams, whoIs } from "../accounts/players.js";
 import { figuresOf } from "../attacks/fight.js";
 import { figures } from "../attacks/shapes.js";
-import type { Db } from "../database/tables.js";
-import { byUlid, document, instant, paged, pageOf, pageQuery, serialCursor, ulid } from "../http/fields.js";
+import { COMBAT_KINDS, type Db } from "../database/tables.js";
+import { amounts, byUlid, document, instant, paged, pageOf, pageQuery, serialCursor, ulid } from "../http/fields.js";
 import { route } from "../http/route.js";
+import { added, inFull } from "../ledger/post.js";
 import { refuse } from "../problem.js";
 import { iso } from "../time.js";
 import { historyLines, rulesetFor } from "./export.js";
@@ -18,6 +21,11 @@ const entryView = figures.extend({
   id: z.string().describe("The combat_log_id."),
   at: instant,
   role: z.enum(["attacker", "defender"]).nullable().describe("The reader's side; null for the service."),
+  kind: z.enum(COMBAT_KINDS).describe("In a sally or a relief, the target is the player who led the siege."),
+  share: z
+    .object({ losses: amounts, plunder: amounts })
+    .nullable()
+    .describe("What the reader lost and took, apart from allies; null for the service."),
   attacker_id: z.string(),
   attacker_name: z.string().nullable().describe("Null for a deleted account."),
   target_type: z.enum(["npc", "player", "tower"]),
@@ -28,6 +36,9 @@ const entryView = figures.extend({
 export type EntryView = z.infer<typeof entryView>;
 
 const archiveView = entryView.extend({
+  names: z
+    .record(z.string(), z.string())
+    .describe("Where a side has allies, the report names each party by its owner's id."),
   report: document<RatioReport>("The engine's report."),
   ruleset: document<Rules>("The ruleset that it was fought under, so that this whole answer verifies as an archive."),
 });
@@ -43,12 +54,24 @@ const combats = (db: Db) =>
 
 type Row = Awaited<ReturnType<ReturnType<typeof combats>["executeTakeFirstOrThrow"]>>;
 
-function viewOfEntry(row: Row, role: EntryView["role"]): EntryView {
-  const { id, at, attacker_id, attacker_name, target_type, target_id, report } = row;
+/** A player may have several armies at one ally's home, and a side of one party has no need to name it. */
+function shareOf(report: RatioReport, player: string, role: Role): EntryView["share"] {
+  const all = { losses: report[`${role}_losses`], plunder: role === "attacker" ? report.plunder : {} };
+  const own = report.parties?.[role].filter(({ name = player }) => name === player) ?? [all];
+  const total = (key: "losses" | "plunder") => own.reduce((sum, party) => added(sum, party[key] ?? {}), {});
+  return {
+    losses: inFull(Object.keys(all.losses), total("losses")),
+    plunder: inFull(Object.keys(report.plunder), total("plunder")),
+  };
+}
+
+function viewOfEntry(row: Row, player: string | undefined, role: EntryView["role"]): EntryView {
+  const { id, at, kind, attacker_id, attacker_name, target_type, target_id, report } = row;
   const { target } = report;
   const target_name = target ? ("npc" in target ? target.npc : target.theme) : row.target_name;
   const about = { attacker_id, attacker_name, target_type, target_id, target_name };
-  return { id, at: iso(at), role, ...about, ...figuresOf(report), rules: report.rules };
+  const share = player && role ? shareOf(report, player, role) : null;
+  return { id, at: iso(at), role, kind, share, ...about, ...figuresOf(report), rules: report.rules };
 }
 
 const historyQuery = z.strictObject({ ...pageQuery, cursor: serialCursor });
@@ -67,7 +90,7 @@ async function historyPage(db: Db, player: string, { cursor, limit }: z.infer<ty
     .orderBy("serial", "desc")
     .execute();
   const { rows, next_cursor } = paged(found, limit, ({ serial }) => serial);
-  return { items: rows.map((row) => viewOfEntry(row, row.role)), next_cursor };
+  return { items: rows.map((row) => viewOfEntry(row, player, row.role)), next_cursor };
 }
 
 export const historyRoutes = [
@@ -103,7 +126,10 @@ export const historyRoutes = [
         player === undefined ? { role: null } : await parties.where("player_id", "=", player).executeTakeFirst();
       const row = party && (await combats(db).where("combats.id", "=", id).executeTakeFirst());
       if (!party || !row) return refuse("not_found", "You were in no such fight.", "id");
-      return { ...viewOfEntry(row, party.role), report: row.report, ruleset: await rulesetFor(db, row.report.rules) };
+      const { report } = row;
+      const owners = Object.values(report.parties ?? {}).flatMap((side) => side.flatMap(({ name }) => name ?? []));
+      const names = Object.fromEntries(await namesOf(db, owners));
+      return { ...viewOfEntry(row, player, party.role), names, report, ruleset: await rulesetFor(db, report.rules) };
     },
   }),
   route({

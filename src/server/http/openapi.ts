@@ -51,6 +51,7 @@ function jsonSchema(schema: z.ZodType) {
 function tagOf({ at, access }: Route): string {
   const [, first = "", second] = at.split("/");
   if (access === "operator" || (second === undefined && access === "public")) return "operations";
+  if (second === "alliance") return "alliances";
   return first === "game" && second ? second : first;
 }
 

@@ -12,6 +12,7 @@ export const auditView = z.object({
     .array(
       z.object({
         player_id: z.string(),
+        army_id: z.string().nullable().describe("Null for what is at home."),
         kind: z.enum(["units", "resources"]),
         name: z.string(),
         ledger: z.number(),
@@ -26,13 +27,15 @@ export type Audit = z.infer<typeof auditView>;
 export async function audit(db: Db): Promise<Audit> {
   const { rows } = await sql<Omit<Audit, "balanced">>`
     with sides as (
-      select player_id, units, resources, 1 as in_ledger from casus.ledger
-      union all select id, units, resources, 0 from casus.players
+      select player_id, army_id, units, resources, 1 as in_ledger from casus.ledger
+      union all select id, null, units, resources, 0 from casus.players
+      union all select player_id, id, units, resources, 0 from casus.armies
     ), sums as (
-      select player_id, kind, name, sum(amount::numeric * in_ledger) as ledger, sum(amount::numeric * (1 - in_ledger)) as balance
+      select player_id, army_id, kind, name,
+        sum(amount::numeric * in_ledger) as ledger, sum(amount::numeric * (1 - in_ledger)) as balance
       from sides, lateral (values ('units', units), ('resources', resources)) kinds(kind, counts),
         jsonb_each(counts) each(name, amount)
-      group by 1, 2, 3
+      group by 1, 2, 3, 4
     )
     select (select count(*) from casus.players) as players, (select count(*) from casus.ledger) as entries,
       to_json(array(select sums from sums where ledger <> balance order by player_id, kind, name limit ${sql.lit(MOST_LISTED)})) as differences

@@ -2,7 +2,7 @@ import type { Counts } from "../../core/input/fields.js";
 import { LIMITS } from "../../core/limits.js";
 import { MOST_UNITS } from "../../models/ratio/ruleset.js";
 import { refuse } from "../problem.js";
-import type { Realm, Turn } from "../turn/turn.js";
+import type { Army, Realm, Turn } from "../turn/turn.js";
 
 export const REASONS = [
   "start",
@@ -13,6 +13,10 @@ export const REASONS = [
   "refund",
   "research",
   "buff",
+  "walls",
+  "hero",
+  "march",
+  "return",
   "combat",
   "deleted",
 ] as const;
@@ -48,7 +52,7 @@ export const inFull = (names: readonly string[], counts: Counts): Counts =>
   Object.fromEntries(names.map((name) => [name, countOf(counts, name)]));
 
 /** As much of a gain as the stores have room for. */
-export const fitting = ({ resources }: Realm, gain: Counts): Counts =>
+export const fitting = ({ resources }: Realm | Army, gain: Counts): Counts =>
   mapCounts(gain, (amount, name) => Math.min(amount, LIMITS.resourceAmount - countOf(resources, name)));
 
 /** Refuses a change that would leave less than none, or more than the limit. */
@@ -71,14 +75,17 @@ interface Entry extends Change {
   field?: string;
 }
 
-/** The one way that a player's units or resources change: with an entry in the ledger. */
-export function post(turn: Turn, realm: Realm, { reason, ref, at = turn.now, field, ...change }: Entry): void {
+/** The one way that units or resources change, at home or in an army: with an entry in the ledger. */
+export function post(turn: Turn, holder: Realm | Army, { reason, ref, at = turn.now, field, ...change }: Entry): void {
   const units = added({}, change.units ?? {});
   const resources = added({}, change.resources ?? {});
   if (Object.keys(units).length + Object.keys(resources).length === 0) return;
-  checkChange("units", realm.units, units, field ?? "units");
-  checkChange("resources", realm.resources, resources, field ?? "resources");
-  realm.units = added(realm.units, units);
-  realm.resources = added(realm.resources, resources);
-  turn.changes.ledger.push({ player_id: realm.id, at, reason, ref: ref ?? null, units, resources });
+  checkChange("units", holder.units, units, field ?? "units");
+  checkChange("resources", holder.resources, resources, field ?? "resources");
+  holder.units = added(holder.units, units);
+  holder.resources = added(holder.resources, resources);
+  const isArmy = "player_id" in holder;
+  if (isArmy) turn.changes.armies.add(holder);
+  const whose = isArmy ? { player_id: holder.player_id, army_id: holder.id } : { player_id: holder.id, army_id: null };
+  turn.changes.ledger.push({ ...whose, at, reason, ref: ref ?? null, units, resources });
 }

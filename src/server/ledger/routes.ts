@@ -14,6 +14,7 @@ const answer = pageOf(
     at: instant,
     reason: z.string().describe(`Such as ${REASONS.join(", ")}.`),
     ref: z.string().nullable().describe("The id or name of its cause, such as a combat_log_id."),
+    army_id: z.string().nullable().describe("The army that gained or lost it; null for a change at home."),
     units: amounts,
     resources: amounts,
   }),

@@ -4,14 +4,9 @@ import { sql } from "kysely";
 import { at } from "../../core/lists.js";
 import { seeded } from "../../core/random.js";
 import { lock } from "../database/locks.js";
-import type { Db } from "../database/tables.js";
+import type { Db, Tile } from "../database/tables.js";
 import { newId } from "../ids.js";
 import type { MapPlan } from "../world/schema.js";
-
-export interface Tile {
-  x: number;
-  y: number;
-}
 
 /** Region 0 is at (0, 0); ring n holds the next 8n. In regions, not tiles. */
 export function regionPlace(region: number): Tile {

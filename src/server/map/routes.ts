@@ -1,23 +1,28 @@
 import * as z from "zod";
 import { wholeNumber } from "../../core/input/fields.js";
 import type { RatioDefender } from "../../models/ratio/scenario.js";
-import { playerCard, playerCards } from "../accounts/directory.js";
+import { cardOf, playerCard, playerCards } from "../accounts/directory.js";
 import { scout } from "../attacks/scout.js";
 import { hints } from "../attacks/shapes.js";
 import { amounts, byUlid, document, instant } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { refuse } from "../problem.js";
-import { iso, isoOrNull } from "../time.js";
+import { gameTime, iso, isoOrNull, SECOND_MS } from "../time.js";
 import { look } from "../turn/open.js";
 import { type Npc, own, type Turn } from "../turn/turn.js";
+import { spellAt, terrainAt, terrainIn } from "./ground.js";
 import { npcDefender, respawnIfDue } from "./npcs.js";
 import { cornerOf, regionAt, regionPlace } from "./regions.js";
+
+const ground = z.string().nullable().describe("Null where the ruleset has no terrain.");
+const sky = z.string().nullable().describe("Null where the ruleset has no weather.");
 
 const npcView = z.object({
   id: z.string(),
   kind: z.string(),
   x: z.int(),
   y: z.int(),
+  terrain: ground,
   state: z.enum(["ready", "wounded", "defeated"]),
   respawns_at: instant.nullable().describe("When it is whole again."),
   units: amounts,
@@ -35,18 +40,27 @@ const regionView = z.object({
   y: z.int(),
   size: z.int(),
   neighbours: z.object({ north: neighbour, east: neighbour, south: neighbour, west: neighbour }),
+  terrain: z.array(z.array(ground)).describe("Its tiles, in rows from north to south."),
+  weather: sky,
   npcs: z.array(npcView),
   players: z.array(playerCard),
 });
 export type RegionView = z.infer<typeof regionView>;
 
-function viewOfNpc({ world, now }: Turn, npc: Npc): NpcView {
+const forecastView = z.object({
+  now: instant,
+  spells: z.array(z.object({ weather: sky, starts_at: instant, ends_at: instant })).describe("The present one first."),
+});
+export type ForecastView = z.infer<typeof forecastView>;
+
+function viewOfNpc({ world, now }: Turn, npc: Npc, found = terrainAt(world.map, npc)): NpcView {
   respawnIfDue(npc, now);
   const { id, kind, x, y, defeated, survivors, respawn_at } = npc;
   const defender = defeated ? null : npcDefender(world.rules, npc);
   const { units = {}, hints = [] } = defender ? scout(world.rules, defender) : {};
   const state = defeated ? "defeated" : survivors ? "wounded" : "ready";
-  return { id, kind, x, y, state, respawns_at: isoOrNull(respawn_at), units, hints, defender };
+  const terrain = found ?? world.rules.defaults.terrain ?? null;
+  return { id, kind, x, y, terrain, state, respawns_at: isoOrNull(respawn_at), units, hints, defender };
 }
 
 async function viewOfRegion(turn: Turn, region: number): Promise<RegionView> {
@@ -64,14 +78,22 @@ async function viewOfRegion(turn: Turn, region: number): Promise<RegionView> {
     return other <= last ? other : null;
   };
   const npcs = await db.selectFrom("npcs").selectAll().where("region", "=", region).orderBy("id").execute();
+  const { defaults } = world.rules;
+  const [corner, terrainOf] = [cornerOf(world.map, region), terrainIn(world.map, region)];
+  const steps = Array.from({ length: world.map.region_size }, (_, i) => i);
+  const tile = (dx: number, dy: number) =>
+    terrainOf({ x: corner.x + dx, y: corner.y + dy }) ?? defaults.terrain ?? null;
+  const players = await playerCards(db).where("region", "=", region).orderBy("id").execute();
   return {
     region,
     now: iso(turn.now),
-    ...cornerOf(world.map, region),
-    size: world.map.region_size,
+    ...corner,
+    size: steps.length,
+    terrain: steps.map((dy) => steps.map((dx) => tile(dx, dy))),
+    weather: spellAt(world.map, turn.now).weather ?? defaults.weather ?? null,
     neighbours: { north: beside(0, -1), east: beside(1, 0), south: beside(0, 1), west: beside(-1, 0) },
-    npcs: npcs.filter(({ kind }) => kind in world.rules.npcs).map((npc) => viewOfNpc(turn, npc)),
-    players: await playerCards(db).where("region", "=", region).orderBy("id").execute(),
+    npcs: npcs.filter(({ kind }) => kind in world.rules.npcs).map((npc) => viewOfNpc(turn, npc, terrainOf(npc))),
+    players: players.map((player) => cardOf(turn, player)),
   };
 }
 
@@ -86,6 +108,23 @@ export const mapRoutes = [
     async handle({ context, player, query }) {
       const turn = await look(context, { players: [player] });
       return viewOfRegion(turn, query.region ?? own(turn, player).region);
+    },
+  }),
+  route({
+    name: "getForecast",
+    at: "GET /game/map/weather",
+    access: "player",
+    summary: "The weather to come, which is never wrong",
+    query: z.strictObject({ spells: wholeNumber(1, 100).default(8) }),
+    answer: forecastView,
+    async handle({ context, query }) {
+      const { map, rules, clock } = await context.worlds.refresh(context.db);
+      const now = gameTime(clock, context.clock());
+      const spells = Array.from({ length: query.spells }, (_, i) => {
+        const { weather, starts_at, ends_at } = spellAt(map, now + i * map.weather_seconds * SECOND_MS);
+        return { weather: weather ?? rules.defaults.weather ?? null, starts_at: iso(starts_at), ends_at: iso(ends_at) };
+      });
+      return { now: iso(now), spells };
     },
   }),
   route({

@@ -8,9 +8,11 @@ import { scratchDatabase } from "./databases.js";
 
 const MANY = 1e9;
 
-/** A world without rate limits, unless it states its own. */
+/** A world without rate limits, protection, terrain or weather, unless it states its own. */
 export const unlimited = (world = {}) => ({
   ...world,
+  map: { terrain: {}, weather: {}, ...world.map },
+  war: { protection_seconds: 0, ...world.war },
   settings: {
     ...world.settings,
     limits: {

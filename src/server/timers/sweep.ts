@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Context } from "../context.js";
 import { dropEventsBefore, publish } from "../events/log.js";
-import { SECOND_MS } from "../time.js";
+import { gameTime, HOUR_MS, SECOND_MS } from "../time.js";
 
 /** Drops what has outlived its use. */
 export async function sweep({ bulk, kind, clock, worlds }: Context): Promise<void> {
@@ -14,6 +14,9 @@ export async function sweep({ bulk, kind, clock, worlds }: Context): Promise<voi
     .execute();
   await sql`delete from casus.modifiers m where source = 'grant'
     and not exists (select from casus.active_modifiers a where (a.source, a.key) = (m.source, m.key))`.execute(bulk);
+  // A day's grace, since armies that are still to be settled may be a little behind the clock.
+  const past = gameTime(worlds.current().clock, now - 24 * HOUR_MS);
+  await bulk.deleteFrom("pacts").where("ends_at", "<", past).execute();
   await publish(bulk, now);
   await dropEventsBefore(bulk, now - event_seconds * SECOND_MS);
   // The embedded database has no background workers to do these.

@@ -3,9 +3,10 @@ import { CasusError } from "../../core/errors.js";
 import { wholeNumber } from "../../core/input/fields.js";
 import { byId } from "../../core/lists.js";
 import { MOST_FLOORS, type RatioRules } from "../../models/ratio/ruleset.js";
-import { attack, readArmy, type Target } from "../attacks/fight.js";
+import { attack, type Target } from "../attacks/fight.js";
 import { scout } from "../attacks/scout.js";
 import { armyFields, attackView, hints, insistence, preview, previewView } from "../attacks/shapes.js";
+import { atHand, mustered } from "../attacks/sides.js";
 import { amounts, given, instant, paged, pageOf, pageQuery } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { refuse } from "../problem.js";
@@ -45,7 +46,7 @@ const existingFloor = (rules: RatioRules, floor: number) =>
 
 function floorTarget(rules: RatioRules, floor: number): Target {
   existingFloor(rules, floor);
-  return { type: "tower", id: String(floor), defender: { tower_floor: floor } };
+  return { type: "tower", id: String(floor), defender: { tower_floor: floor }, troops: [] };
 }
 
 const standingView = z.object({
@@ -101,7 +102,7 @@ export const towerRoutes = [
     answer: previewView,
     async handle({ context, player, body }) {
       const turn = await look(context, { players: [player] });
-      return preview(turn, own(turn, player), readArmy(turn, body.units), floorTarget(turn.world.rules, body.floor));
+      return preview(turn, mustered(turn, own(turn, player), body), floorTarget(turn.world.rules, body.floor));
     },
   }),
   route({
@@ -114,12 +115,13 @@ export const towerRoutes = [
     handle: (call) =>
       command(call, { players: [call.player] }, async (turn) => {
         const { player, body } = call;
-        const [attacker, units] = [own(turn, player), readArmy(turn, body.units)];
+        const realm = own(turn, player);
         const climber = await climberOf(turn.db, player);
         const next = climber.floor + 1;
         if (body.floor !== next)
           refuse(body.floor < next ? "wrong_state" : "locked", `Your next floor is ${next}.`, "floor");
-        const figures = await attack(turn, attacker, units, floorTarget(turn.world.rules, next), body.if_unchanged);
+        const [attackers, target] = [atHand(turn, realm, body), floorTarget(turn.world.rules, next)];
+        const figures = attack(turn, "instant", attackers, target, body.if_unchanged);
         if (figures.result === "defeat") return { ...figures, floor: climber.floor, title: null };
         const { title } = existingFloor(turn.world.rules, next);
         await climb(turn.db, climber, turn.now, title);

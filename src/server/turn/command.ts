@@ -7,7 +7,8 @@ import type { Call } from "../http/route.js";
 import { PROBLEMS, Problem } from "../problem.js";
 import { earliest } from "../time.js";
 import { keptAnswer, replay, Sent, toKeep } from "./answers.js";
-import { type Cast, hold } from "./open.js";
+import type { Cast } from "./cast.js";
+import { broughtTo, hold, persist } from "./open.js";
 import { save } from "./save.js";
 import type { Turn } from "./turn.js";
 
@@ -20,26 +21,33 @@ type Work<T> = (turn: Turn) => T | Promise<T>;
 /** The game's own refusals are answers too: an attack that was refused must not happen on its retry. */
 const isRefusal = (error: unknown) => error instanceof Problem && [404, 409].includes(PROBLEMS[error.code]);
 
-async function transact<Answer>({ context, status, retry }: Write, cast: Cast, work: Work<Answer>) {
-  const { sent, turn } = await context.db.transaction().execute(async (transaction) => {
-    const held = await hold(context, transaction, cast, retry?.id);
-    if ("kept" in held) return { sent: replay<Answer>(retry as NonNullable<typeof retry>, held.kept) };
-    const sent = new Sent<Answer>(status, JSON.stringify((await work(held.turn)) ?? {}));
-    await save(held.turn, retry && toKeep(retry, sent, context.clock()));
-    return { sent, turn: held.turn };
-  });
+async function transact<Answer>({ context, status, retry }: Write, first: Cast, work: Work<Answer>) {
+  const { sent, turn } = await persist(context, first, (cast, clock) =>
+    context.db.transaction().execute(async (transaction) => {
+      const held = await hold(context, transaction, cast, retry?.id);
+      if ("kept" in held) return { sent: replay<Answer>(retry as NonNullable<typeof retry>, held.kept) };
+      const turn = broughtTo(held, clock());
+      const sent = new Sent<Answer>(status, JSON.stringify((await work(turn)) ?? {}));
+      await save(turn, retry && toKeep(retry, sent, context.clock()));
+      return { sent, turn };
+    }),
+  );
   if (turn) announce(context, turn);
   return sent;
 }
 
-function announce({ alarm, events, metrics }: Context, { changes }: Turn): void {
+/** Follows a turn's commit. */
+export function announce({ alarm, events, metrics }: Context, { changes }: Turn): void {
   const due = earliest(changes.alarms);
   if (due !== null) alarm.setFor(due);
   if (changes.events.length > 0) events.poke();
   for (const { target_type, report } of changes.combats) metrics.combats.inc({ target_type, result: report.result });
 }
 
-/** Runs a request's work with its cast locked, and saves the turn. Whatever the work throws leaves no trace. */
+/**
+ * Runs a request's work with its cast locked, and saves the turn. Whatever the work throws leaves no trace,
+ * and it may be run again from the start.
+ */
 export async function command<Answer>(write: Write, cast: Cast, work: Work<Answer>): Promise<Sent<Answer>> {
   try {
     return await transact(write, cast, work);

@@ -3,50 +3,101 @@ import { at } from "../../core/lists.js";
 import type { Context } from "../context.js";
 import type { Db } from "../database/tables.js";
 import { catchUp } from "../economy/catch-up.js";
-import { gameTime } from "../time.js";
+import { Problem } from "../problem.js";
+import { earliest, gameTime } from "../time.js";
 import type { Kept } from "./answers.js";
-import { type Npc, noChanges, type Realm, type Turn } from "./turn.js";
+import { type Cast, joined, Missing, Overdue } from "./cast.js";
+import { type Army, type Npc, noChanges, type Pact, type Realm, type Turn } from "./turn.js";
 
-/** Whom a turn is about, by id. Those that do not exist are left out of it. */
-export interface Cast {
-  players?: readonly string[];
-  npcs?: readonly string[];
-}
+const MOST_TRIES = 50;
 
 interface Snapshot {
   world: number;
   realms: Realm[];
   npcs: Npc[];
+  armies: Army[];
+  pacts: Pact[];
+  due_at: number | null;
 }
 
-async function turnOf(context: Context, db: Db, snapshot: Snapshot): Promise<Turn> {
+/** A turn as the database has it, before any time has passed. */
+export interface Opened {
+  turn: Turn;
+  /** When an army is next due that touches it. */
+  dueAt: number | null;
+}
+
+const idsOf = ({ players = [], npcs = [], sites = [] }: Cast) => [[...players, ...sites], npcs, sites] as const;
+const byId = <Row extends { id: string }>(rows: Row[]) => new Map(rows.map((row) => [row.id, row]));
+
+async function opened(context: Context, db: Db, cast: Cast, snapshot: Snapshot): Promise<Opened> {
+  const { realms, npcs, armies, pacts, due_at } = snapshot;
   const world = await context.worlds.refresh(db, snapshot.world);
-  // Time never runs backwards for a player, even where two processes' clocks differ.
-  let now = gameTime(world.clock, context.clock());
-  for (const { settled_at } of snapshot.realms) now = Math.max(now, settled_at);
-  const realms = new Map(snapshot.realms.map((realm) => [realm.id, realm]));
-  const npcs = new Map(snapshot.npcs.map((npc) => [npc.id, npc]));
-  const turn = { db, world, now, realms, npcs, changes: noChanges() };
-  for (const realm of realms.values()) catchUp(turn, realm);
+  const rows = { realms: byId(realms), npcs: byId(npcs), armies: byId(armies), pacts };
+  return {
+    turn: { db, world, now: 0, asked: new Set(idsOf(cast).flat()), ...rows, changes: noChanges() },
+    dueAt: earliest([due_at, ...armies.map((army) => army.due_at)]),
+  };
+}
+
+/** Brings a turn up to a real time. It never runs backwards for a player, even where two processes' clocks differ. */
+export function broughtTo({ turn, dueAt }: Opened, real: number): Turn {
+  turn.now = gameTime(turn.world.clock, real);
+  for (const { settled_at } of turn.realms.values()) turn.now = Math.max(turn.now, settled_at);
+  if (dueAt !== null && dueAt <= turn.now) throw new Overdue(turn.now);
+  for (const realm of turn.realms.values()) catchUp(turn, realm);
   return turn;
 }
 
-/** A turn for reading: it takes no lock, and is never saved. */
-export async function look(context: Context, { players = [], npcs = [] }: Cast): Promise<Turn> {
-  const query = CompiledQuery.raw("select casus.look($1, $2) as snapshot", [players, npcs]);
-  const { rows } = await context.db.executeQuery<{ snapshot: Snapshot }>(query);
-  return turnOf(context, context.db, at(rows, 0).snapshot);
+/**
+ * Tries until the cast is whole and nothing is overdue. Once it has waited for armies its clock stands still, or in a
+ * fast world it might never catch up with them.
+ */
+export async function persist<T>(
+  context: Context,
+  first: Cast,
+  attempt: (cast: Cast, clock: () => number) => Promise<T>,
+): Promise<T> {
+  let [cast, real, waited] = [first, 0, false];
+  const clock = () => {
+    if (!waited) real = context.clock();
+    return real;
+  };
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    try {
+      return await attempt(cast, clock);
+    } catch (error) {
+      if (error instanceof Missing) cast = joined(cast, error.cast);
+      else if (error instanceof Overdue) {
+        waited = true;
+        await context.agenda.settle(error.now);
+      } else throw error;
+    }
+  }
+  throw new Problem("unavailable", "Too much is happening there at once. Try again.", { retryAfterSeconds: 1 });
 }
+
+/** Reads through a turn that takes no lock, and is never saved. */
+export function read<T>(context: Context, first: Cast, work: (turn: Turn) => T | Promise<T>): Promise<T> {
+  return persist(context, first, async (cast, clock) => {
+    const query = CompiledQuery.raw("select casus.look($1, $2, $3) as snapshot", [...idsOf(cast)]);
+    const { rows } = await context.db.executeQuery<{ snapshot: Snapshot }>(query);
+    return work(broughtTo(await opened(context, context.db, cast, at(rows, 0).snapshot), clock()));
+  });
+}
+
+/** For a reader that knows its whole cast. */
+export const look = (context: Context, cast: Cast): Promise<Turn> => read(context, cast, (turn) => turn);
 
 /** Locks the cast for the rest of a transaction, unless the request has been answered before. */
 export async function hold(
   context: Context,
   transaction: Db,
-  { players = [], npcs = [] }: Cast,
+  cast: Cast,
   answerId?: string,
-): Promise<{ turn: Turn } | { kept: Kept }> {
-  const query = CompiledQuery.raw("select * from casus.hold($1, $2, $3)", [answerId ?? null, players, npcs]);
+): Promise<Opened | { kept: Kept }> {
+  const query = CompiledQuery.raw("select * from casus.hold($1, $2, $3, $4)", [answerId ?? null, ...idsOf(cast)]);
   const { rows } = await transaction.executeQuery<{ answer: Kept | null; snapshot: Snapshot }>(query);
   const { answer, snapshot } = at(rows, 0);
-  return answer ? { kept: answer } : { turn: await turnOf(context, transaction, snapshot) };
+  return answer ? { kept: answer } : opened(context, transaction, cast, snapshot);
 }

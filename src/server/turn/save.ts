@@ -1,7 +1,7 @@
 import { CompiledQuery } from "kysely";
 import { nextDue } from "../economy/catch-up.js";
 import type { Kept } from "./answers.js";
-import type { Turn } from "./turn.js";
+import type { Realm, Turn } from "./turn.js";
 
 /** One table's part of the statement, given the parameter that holds its rows as JSON. */
 type Part = (rows: string) => string;
@@ -26,16 +26,47 @@ const update = (table: string, columns: Columns): Part => {
 
 const HOLDING = { player_id: "text", source: "text", key: "text" } as const;
 
+const REALM = {
+  units: "jsonb",
+  resources: "jsonb",
+  accumulators: "jsonb",
+  training: "jsonb",
+  research: "jsonb",
+  walls: "integer",
+  wall_damage: "bigint",
+  garrison: "jsonb",
+  stance: "text",
+  heroes: "jsonb",
+  works: "jsonb",
+  unprotected: "boolean",
+  besieged_by: "text",
+  settled_at: "bigint",
+  due_at: "bigint",
+} as const;
+const REALM_KEYS = ["id", ...Object.keys(REALM)] as (keyof Realm)[];
+
+/** What can change once an army has left. */
+const ARMY = {
+  state: "text",
+  leader_id: "text",
+  units: "jsonb",
+  resources: "jsonb",
+  leg: "jsonb",
+  due_at: "bigint",
+} as const;
+const ARMY_SETS = Object.keys(ARMY).map((name) => `${name} = excluded.${name}`);
+
 const PARTS = {
-  realms: update("players", {
-    units: "jsonb",
-    resources: "jsonb",
-    accumulators: "jsonb",
-    training: "jsonb",
-    research: "jsonb",
-    settled_at: "bigint",
-    due_at: "bigint",
-  }),
+  realms: update("players", REALM),
+  armies: insert(
+    "armies",
+    {
+      ...{ id: "text", player_id: "text", mission: "text", target_type: "text", target_id: "text" },
+      ...{ heroes: "jsonb", stance: "text", ...ARMY },
+    },
+    `on conflict (id) do update set ${ARMY_SETS.join(", ")}`,
+  ),
+  disbanded: (ids) => `delete from casus.armies where id = any(array(select json_array_elements_text(${ids})))`,
   npcs: update("npcs", { generation: "integer", survivors: "jsonb", defeated: "boolean", respawn_at: "bigint" }),
   gained: insert(
     "active_modifiers",
@@ -46,6 +77,7 @@ const PARTS = {
     where (old.player_id, old.source, old.key) = (new.player_id, new.source, new.key)`,
   ledger: insert("ledger", {
     player_id: "text",
+    army_id: "text",
     at: "bigint",
     reason: "text",
     ref: "text",
@@ -55,6 +87,7 @@ const PARTS = {
   combats: insert("combats", {
     id: "text",
     at: "bigint",
+    kind: "text",
     attacker_id: "text",
     target_type: "text",
     target_id: "text",
@@ -91,13 +124,17 @@ export async function save(turn: Turn, answer: Kept | undefined): Promise<void> 
   const { npcs, ledger, combats, parties, events, alarms } = turn.changes;
   const holdings = [...turn.changes.holdings.values()];
   const realms = [...turn.realms.values()].map((realm) => {
-    const { id, units, resources, accumulators, training, research, settled_at } = realm;
     const due_at = nextDue(realm);
     if (due_at !== null && due_at !== realm.due_at) alarms.push(due_at);
-    return { id, units, resources, accumulators, training, research, settled_at, due_at };
+    realm.due_at = due_at;
+    return Object.fromEntries(REALM_KEYS.map((key) => [key, realm[key]]));
   });
-  const rows: Record<PartName, readonly object[]> = {
-    ...{ realms, npcs: [...npcs], ledger, combats, parties, events },
+  const moved = [...turn.changes.armies];
+  const armies = moved.filter(({ id }) => turn.armies.has(id));
+  for (const { due_at } of armies) if (due_at !== null) alarms.push(due_at);
+  const rows: Record<PartName, readonly unknown[]> = {
+    ...{ realms, armies, npcs: [...npcs], ledger, combats, parties, events },
+    disbanded: moved.map(({ id }) => id).filter((id) => !turn.armies.has(id)),
     gained: holdings.filter(({ held }) => held),
     lost: holdings.filter(({ held }) => !held),
     answers: answer ? [answer] : [],

@@ -20,11 +20,15 @@ export interface Holding {
 /** A player and all that they have. Only `post` changes its units and resources. */
 export type Realm = Selectable<Tables["players"]> & { name: string; holdings: Holding[] };
 export type Npc = Selectable<Tables["npcs"]>;
+export type Army = Selectable<Tables["armies"]>;
+export type Pact = Selectable<Tables["pacts"]>;
 
 type Row<Table extends keyof Tables> = Omit<Selectable<Tables[Table]>, "id">;
 
 export interface Changes {
   readonly npcs: Set<Npc>;
+  /** Those that are no longer among the turn's armies have gone. */
+  readonly armies: Set<Army>;
   /** By player, source and key; `held` is false for one that has gone. */
   readonly holdings: Map<string, Insertable<Tables["active_modifiers"]> & { held: boolean }>;
   readonly ledger: Row<"ledger">[];
@@ -40,13 +44,20 @@ export interface Turn {
   readonly world: World;
   /** Game time. */
   now: number;
+  /** The ids that were asked for, found or not. */
+  readonly asked: ReadonlySet<string>;
   readonly realms: Map<string, Realm>;
   readonly npcs: Map<string, Npc>;
+  /** The realms' own, those that follow them, and those that stand at their homes. */
+  readonly armies: Map<string, Army>;
+  /** Those between the realms and their alliances. */
+  pacts: Pact[];
   readonly changes: Changes;
 }
 
 export function noChanges(): Changes {
-  return { npcs: new Set(), holdings: new Map(), ledger: [], combats: [], parties: [], events: [], alarms: [] };
+  const sets = { npcs: new Set<Npc>(), armies: new Set<Army>() };
+  return { ...sets, holdings: new Map(), ledger: [], combats: [], parties: [], events: [], alarms: [] };
 }
 
 /** The calling player, whose account may have been deleted since the token was checked. */

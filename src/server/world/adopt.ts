@@ -50,12 +50,20 @@ const POSSESSIONS = [
     noun: "unit",
     names: ({ rules }: WorldPlan) => rules.unit_order,
     owners: (unit: string) =>
-      sql`select id from casus.players where units ? ${unit} or training @> ${JSON.stringify([{ unit }])}`,
+      sql`select id from casus.players where units ? ${unit} or training @> ${JSON.stringify([{ unit }])}
+        union select player_id from casus.armies where units ? ${unit}`,
   },
   {
     noun: "resource",
     names: ({ rules }: WorldPlan) => rules.resources,
-    owners: (resource: string) => sql`select id from casus.players where resources ? ${resource}`,
+    owners: (resource: string) => sql`select id from casus.players where resources ? ${resource}
+      union select player_id from casus.armies where resources ? ${resource}`,
+  },
+  {
+    noun: "hero",
+    names: ({ rules }: WorldPlan) => Object.keys(rules.heroes),
+    owners: (hero: string) =>
+      sql`select id from casus.players where heroes ? ${hero} or works @> ${JSON.stringify([{ hero }])}`,
   },
   {
     noun: "faction",

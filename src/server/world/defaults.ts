@@ -3,8 +3,9 @@ import type { Counts } from "../../core/input/fields.js";
 import { byId, entry } from "../../core/lists.js";
 import { approximate } from "../../core/numbers/written.js";
 import { resolve } from "../../engine/battles.js";
+import { gameOf } from "../../engine/load.js";
 import { MOST_UNITS, type RatioRules } from "../../models/ratio/ruleset.js";
-import type { Economy, MapPlan, WorldDocument } from "./schema.js";
+import { type Economy, type MapPlan, modifierTargets, type War, type WorldDocument } from "./schema.js";
 
 const RESEARCH: Economy["research"] = {
   military_tactics_i: {
@@ -58,8 +59,11 @@ function priceOf(rules: RatioRules, count: number): Counts {
 const smallestFirst = ({ npcs }: RatioRules) =>
   Object.keys(npcs).sort((a, b) => entry(npcs, a).size.max - entry(npcs, b).size.max);
 
-/** Twenty each of the first three units that need no research, doubled until they beat the smallest NPC at its largest. */
-function startingArmy(rules: RatioRules, research: Economy["research"]): Counts {
+/**
+ * Twenty each of the first three units that need no research, doubled until they beat the smallest NPC at its largest,
+ * on any ground and in any weather.
+ */
+function startingArmy(rules: RatioRules, map: MapPlan, research: Economy["research"]): Counts {
   const locked = Object.values(research).flatMap(({ unlocks }) => unlocks);
   const names = rules.unit_order.filter((unit) => !locked.includes(unit)).slice(0, 3);
   const army = (count: number) => Object.fromEntries(names.map((unit) => [unit, count]));
@@ -67,18 +71,21 @@ function startingArmy(rules: RatioRules, research: Economy["research"]): Counts 
   if (npc === undefined || names.length === 0) return army(20);
   const { size, composition } = entry(rules.npcs, npc);
   const atLargest = { model: "ratio", extends: rules, npcs: { [npc]: { composition, size: { min: size.max } } } };
+  const { rules: hardest } = gameOf(atLargest);
+  const some = (weights: Counts) => (Object.keys(weights).length > 0 ? Object.keys(weights) : [undefined]);
+  const fields = some(map.terrain).flatMap((terrain) => some(map.weather).map((weather) => ({ terrain, weather })));
   for (let count = 20; count <= MOST_UNITS; count *= 2) {
-    if (resolve({ rules: atLargest, attacker: { units: army(count) }, defender: { npc } }).result === "victory")
-      return army(count);
+    const fight = { rules: hardest as RatioRules, attacker: { units: army(count) }, defender: { npc } };
+    if (fields.every((field) => resolve({ ...fight, ...field }).result === "victory")) return army(count);
   }
   return army(20);
 }
 
-export function filledEconomy(rules: RatioRules, written: WorldDocument["economy"]): Economy {
+export function filledEconomy(rules: RatioRules, map: MapPlan, written: WorldDocument["economy"]): Economy {
   const research = written.research ?? fitting(rules, RESEARCH);
   return {
     ...written,
-    starting_units: written.starting_units ?? startingArmy(rules, research),
+    starting_units: written.starting_units ?? startingArmy(rules, map, research),
     starting_resources: written.starting_resources ?? priceOf(rules, 25),
     production_per_hour: written.production_per_hour ?? priceOf(rules, 10),
     research,
@@ -86,8 +93,36 @@ export function filledEconomy(rules: RatioRules, written: WorldDocument["economy
   };
 }
 
+/** The usual one has twice the weight of all the others together. */
+function mostly(table: object, usual: string | undefined): Counts {
+  const names = Object.keys(table);
+  return Object.fromEntries(names.map((name) => [name, name === usual ? Math.max(1, 2 * (names.length - 1)) : 1]));
+}
+
 export function filledMap(rules: RatioRules, written: WorldDocument["map"]): MapPlan {
   const plenty = [10, 5, 3];
   const npcs = Object.fromEntries(smallestFirst(rules).map((kind, i) => [kind, plenty[i] ?? 1]));
-  return { ...written, npcs: written.npcs ?? npcs };
+  return {
+    ...written,
+    npcs: written.npcs ?? npcs,
+    terrain: written.terrain ?? mostly(rules.terrains, rules.defaults.terrain),
+    weather: written.weather ?? mostly(rules.weathers, rules.defaults.weather),
+  };
+}
+
+/** Whatever is called artillery, or else the unit that hits hardest. */
+function siegeEngine(rules: RatioRules): string {
+  const atk = (unit: string) => approximate(entry(rules.units, unit).atk);
+  if (modifierTargets(rules).includes("artillery")) return "artillery";
+  return rules.unit_order.reduce((best, unit) => (atk(unit) > atk(best) ? unit : best));
+}
+
+export function filledWar(rules: RatioRules, { walls, sieges, heroes, ...written }: WorldDocument["war"]): War {
+  const hero = { cost: priceOf(rules, 15), seconds: 1800 };
+  return {
+    ...written,
+    walls: { ...walls, cost: walls.cost ?? priceOf(rules, 5) },
+    heroes: heroes ?? Object.fromEntries(Object.keys(rules.heroes).map((name) => [name, hero])),
+    sieges: { ...sieges, engines: sieges.engines ?? { [siegeEngine(rules)]: 1 } },
+  };
 }

@@ -6,9 +6,17 @@ import { checkJson, isMapping, type Mapping } from "../../core/json.js";
 import { entry, sum } from "../../core/lists.js";
 import { gameOf } from "../../engine/load.js";
 import type { Rules } from "../../engine/models.js";
-import type { RatioRules } from "../../models/ratio/ruleset.js";
-import { filledEconomy, filledMap } from "./defaults.js";
-import { type Economy, type MapPlan, modifierTargets, namedFields, type WorldDocument, worldSchema } from "./schema.js";
+import { EFFECT_TABLES, type RatioRules } from "../../models/ratio/ruleset.js";
+import { filledEconomy, filledMap, filledWar } from "./defaults.js";
+import {
+  type Economy,
+  type MapPlan,
+  modifierTargets,
+  namedFields,
+  type War,
+  type WorldDocument,
+  worldSchema,
+} from "./schema.js";
 import { addressMatcher, type Settings } from "./settings.js";
 
 /** A world file, checked and with its defaults filled in. */
@@ -20,6 +28,7 @@ export interface WorldPlan {
   readonly pvpRules: RatioRules;
   readonly economy: Economy;
   readonly map: MapPlan;
+  readonly war: War;
   readonly hosted: Omit<WorldDocument["hosted"], "rules"> & { rules: Rules[] };
   readonly settings: Settings;
   readonly meta: WorldDocument["meta"];
@@ -35,15 +44,16 @@ export function readWorld(source: unknown): WorldPlan {
   const schema = worldSchema(rules);
   const { name, settings, meta, ...written } = parse(schema, tidy(schema, source, "drop"));
   const pvpRules = under(["pvp_rules"], () => rulesBetweenPlayers(rules, written.pvp_rules));
-  const economy = filledEconomy(rules, written.economy);
-  under(["economy", "research"], () => checkResearch(economy.research));
   const map = filledMap(rules, written.map);
+  const economy = filledEconomy(rules, map, written.economy);
+  under(["economy", "research"], () => checkResearch(economy.research));
   const tiles = map.players_per_region + sum(Object.values(map.npcs));
   if (tiles > map.region_size ** 2)
     fail("invalid_value", ["map", "region_size"], `is too small for a region's ${tiles} players and NPCs`);
   const hosted = { ...written.hosted, rules: under(["hosted", "rules"], () => hostedRules(written.hosted.rules)) };
   return {
     ...{ source, name, rules, pvpRules, economy, map, hosted, settings, meta },
+    war: filledWar(rules, written.war),
     fields: namedFields(rules),
     modifierTargets: new Set(modifierTargets(rules)),
     isTrustedProxy: addressMatcher(settings.trusted_proxies),
@@ -69,7 +79,7 @@ function rulesBetweenPlayers(rules: RatioRules, written: unknown): RatioRules {
   const namesOf = (ruleset: RatioRules) => ({
     "units and classes": modifierTargets(ruleset),
     resources: ruleset.resources,
-    factions: Object.keys(ruleset.factions),
+    ...Object.fromEntries(EFFECT_TABLES.map((table) => [table, Object.keys(ruleset[table])])),
   });
   for (const [noun, names] of Object.entries(namesOf(rules))) {
     const others = entry(namesOf(pvp), noun);

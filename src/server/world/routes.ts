@@ -8,7 +8,7 @@ import { refuse } from "../problem.js";
 import { gameTime, iso } from "../time.js";
 import { once } from "../turn/command.js";
 import { adopt } from "./adopt.js";
-import type { Economy, MapPlan } from "./schema.js";
+import type { Economy, MapPlan, War } from "./schema.js";
 import type { World } from "./store.js";
 
 const stamp = z.object({ name: z.string(), model: z.string(), hash: z.string() });
@@ -23,15 +23,17 @@ const worldView = z.object({
   pvp_rules: stamp,
   economy: document<Economy>("As in the world file, with every default filled in."),
   map: document<MapPlan>("As in the world file."),
+  war: document<War>("As in the world file, with every default filled in."),
   hosted: z.object({ rules: z.array(stamp), challenge_seconds: z.int(), decision_seconds: z.int() }),
   registration: z.enum(["open", "closed"]),
   intel: z.enum(["open", "met"]),
+  player_attacks: z.enum(["instant", "march", "off"]),
   meta: z.unknown().optional(),
 });
 export type WorldView = z.infer<typeof worldView>;
 
 function viewOf(world: World, { clock }: Context): WorldView {
-  const { name, version, economy, map, hosted, settings, meta } = world;
+  const { name, version, economy, map, war, hosted, settings, meta } = world;
   const { challenge_seconds, decision_seconds } = hosted;
   return {
     name,
@@ -42,9 +44,11 @@ function viewOf(world: World, { clock }: Context): WorldView {
     pvp_rules: stampOf(world.pvpRules),
     economy,
     map,
+    war,
     hosted: { rules: hosted.rules.map(stampOf), challenge_seconds, decision_seconds },
     registration: settings.registration,
     intel: settings.intel,
+    player_attacks: settings.player_attacks,
     meta,
   };
 }
@@ -84,12 +88,15 @@ export const worldRoutes = [
     at: "PUT /service/world",
     access: "service",
     summary: "Replace the world file, for every process at once",
-    description: "A patch that drops a unit, a resource or a faction that players have is refused, with the reason.",
+    description:
+      "A patch that drops a unit, a resource, a hero or a faction that players have is refused, with the reason.",
     body: anyMapping("A whole world file, which can name no other file."),
     bodyBytes: LIMITS.documentBytes,
     answer: worldView,
     async handle(call) {
       const { context, body } = call;
+      // What was due under the old rules is settled by them.
+      await context.agenda.settle(gameTime((await context.worlds.refresh(context.db)).clock, context.clock()));
       const sent = await once(call, async (db) => viewOf(await adopt(db, () => body, context.clock), context));
       await context.worlds.refresh(context.db);
       // The clock's speed may have changed, and with it when everything is due.

@@ -4,6 +4,7 @@ import {
   distinct,
   field,
   id,
+  keyed,
   meta,
   number,
   oneOf,
@@ -19,6 +20,7 @@ import { MOST_UNITS, type RatioRules, statField } from "../../models/ratio/rules
 import { settingsSchema } from "./settings.js";
 
 const HOUR = 3600;
+const DAY = 24 * HOUR;
 /** Ten years, which keeps every due time a valid date. */
 export const MOST_SECONDS = 10 * 365 * 24 * HOUR;
 export const seconds = (least = 0) => wholeNumber(least, MOST_SECONDS);
@@ -34,6 +36,8 @@ export function namedFields(rules: RatioRules) {
   const target = oneOf(modifierTargets(rules), within("unit or class"));
   return {
     unit: oneOf(rules.unit_order, within("unit")),
+    stance: oneOf(Object.keys(rules.stances), within("stance")),
+    hero: oneOf(Object.keys(rules.heroes), within("hero")),
     faction: oneOf(Object.keys(rules.factions), within("faction")),
     units: counts(rules.unit_order, within("unit"), MOST_UNITS),
     resources: counts(rules.resources, within("resource"), LIMITS.resourceAmount),
@@ -84,7 +88,53 @@ const mapSchema = (rules: RatioRules) =>
     npcs: counts(Object.keys(rules.npcs), `NPC in ${rules.name}`, 1000)
       .optional()
       .describe("How many of each kind a region has."),
+    terrain: counts(Object.keys(rules.terrains), `terrain in ${rules.name}`, 1000)
+      .optional()
+      .describe("How common each is, as weights. Empty: the ruleset's default, everywhere."),
+    weather: counts(Object.keys(rules.weathers), `weather in ${rules.name}`, 1000)
+      .optional()
+      .describe("The same for weather."),
+    weather_seconds: seconds(60)
+      .default(6 * HOUR)
+      .describe("How long each spell of weather lasts."),
   });
+
+function warSchema(rules: RatioRules) {
+  const { resources } = namedFields(rules);
+  const hero = z.strictObject({ cost: resources.default({}), seconds: seconds().default(HOUR / 2), meta });
+  const marches = z.strictObject({
+    default_speed: number(0.001).default(120).describe("Tiles an hour, for a unit that has no speed."),
+    armies_per_player: wholeNumber(1, 100).default(10).describe("How many may be away at once."),
+    longest_rally_seconds: seconds(1).default(8 * HOUR),
+  });
+  const walls = z.strictObject({
+    cost: resources.optional().describe("Level n costs n times this."),
+    seconds: seconds().default(300).describe("Level n takes n times this."),
+    strength: wholeNumber(1, 1e6).default(100).describe("The wear that brings one level down."),
+  });
+  const sieges = z.strictObject({
+    interval_seconds: seconds(60).default(HOUR),
+    engines: counts(modifierTargets(rules), `unit or class in ${rules.name}`, 1e6)
+      .optional()
+      .describe("The wear that one of each unit or class does in an interval."),
+    most_intervals: wholeNumber(1, 10_000).default(168).describe("After so many, the army withdraws by itself."),
+  });
+  const pacts = z.strictObject({
+    war_needed_for: oneOf(["nothing", "sieges", "attacks"], "need of war").default("sieges"),
+    notice_seconds: seconds().default(HOUR).describe("From a declaration to its war."),
+    offer_seconds: seconds(1).default(DAY).describe("How long a treaty stays on offer."),
+    longest_treaty_seconds: seconds(1).default(30 * DAY),
+  });
+  return z.strictObject({
+    protection_seconds: seconds().default(DAY).describe("How long no player may attack a new one."),
+    alliance_members: wholeNumber(2, LIMITS.partiesPerSide).default(30),
+    marches: marches.prefault({}),
+    walls: walls.prefault({}),
+    heroes: keyed(Object.keys(rules.heroes), hero).optional().describe("Those who can be recruited. Absent: all."),
+    sieges: sieges.prefault({}),
+    pacts: pacts.prefault({}),
+  });
+}
 
 const hostedSchema = () =>
   z.strictObject({
@@ -106,6 +156,7 @@ export function worldSchema(rules: RatioRules) {
       .describe("For fights between players. Absent: the same, but a winner loses no more than the loser brought."),
     economy: economySchema(rules).prefault({}),
     map: mapSchema(rules).prefault({}),
+    war: warSchema(rules).prefault({}),
     hosted: hostedSchema().prefault({}),
     settings: settingsSchema().prefault({}),
     meta,
@@ -116,4 +167,9 @@ export type WorldDocument = z.output<ReturnType<typeof worldSchema>>;
 type Filled<T> = { [Key in keyof T]-?: NonNullable<T[Key]> };
 export type Economy = Filled<WorldDocument["economy"]>;
 export type MapPlan = Filled<WorldDocument["map"]>;
+type WrittenWar = WorldDocument["war"];
+export type War = Filled<Omit<WrittenWar, "walls" | "sieges">> & {
+  walls: Filled<WrittenWar["walls"]>;
+  sieges: Filled<WrittenWar["sieges"]>;
+};
 export type Research = Economy["research"][string];

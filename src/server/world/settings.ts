@@ -54,6 +54,9 @@ export const settingsSchema = () =>
     intel: oneOf(["open", "met"], "kind of intel")
       .default("open")
       .describe("What players see of each other: all that a fight depends on, or only what they have met in battle."),
+    player_attacks: oneOf(["instant", "march", "off"], "way to attack players")
+      .default("instant")
+      .describe("Whether players may be attacked at once as well as by march, only by march, or not at all."),
     faction_change_seconds: realSeconds(0)
       .default(7 * DAY)
       .describe("The wait, in game time, between a player's changes of faction."),

@@ -1,0 +1,24 @@
+import type { Counts } from "../../core/input/fields.js";
+import { approximate } from "../../core/numbers/written.js";
+import type { Leg, Tile } from "../database/tables.js";
+import { HOUR_MS, SECOND_MS } from "../time.js";
+import type { WorldPlan } from "../world/read.js";
+import { MOST_SECONDS } from "../world/schema.js";
+
+export const tileOf = ({ x, y }: Tile): Tile => ({ x, y });
+
+/** In a straight line, at the slowest unit's speed. Heroes or plunder that are left with no unit go at the default. */
+export function travelMs({ rules, war }: WorldPlan, units: Counts, from: Tile, to: Tile): number {
+  const usual = war.marches.default_speed;
+  const speeds = Object.keys(units).map((unit) => approximate(rules.units[unit]?.speed ?? usual));
+  const speed = speeds.length === 0 ? approximate(usual) : Math.min(...speeds);
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return Math.min(Math.ceil((Math.sqrt(dx * dx + dy * dy) * HOUR_MS) / speed), MOST_SECONDS * SECOND_MS);
+}
+
+/** The tile that an army on a leg is nearest to. */
+export function tileAt({ from, to, starts_at, ends_at }: Leg, time: number): Tile {
+  const part = time >= ends_at ? 1 : Math.max(0, time - starts_at) / (ends_at - starts_at);
+  const along = (a: number, b: number) => a + Math.round((b - a) * part);
+  return { x: along(from.x, to.x), y: along(from.y, to.y) };
+}

@@ -1,0 +1,100 @@
+import { sql } from "kysely";
+import * as z from "zod";
+import { namesOf } from "../accounts/directory.js";
+import { anyOf } from "../database/any-of.js";
+import { ARMY_STATES, MISSIONS } from "../database/tables.js";
+import { amounts, instant } from "../http/fields.js";
+import { inFull } from "../ledger/post.js";
+import { iso, isoOrNull } from "../time.js";
+import type { Army, Realm, Turn } from "../turn/turn.js";
+import { isFriendly } from "./review.js";
+import { armiesOf, standingAt } from "./roster.js";
+
+const MOST_LISTED = 200;
+const tile = z.object({ x: z.int(), y: z.int() });
+
+export const armyView = z.object({
+  id: z.string(),
+  owner_id: z.string(),
+  owner_name: z.string().nullable(),
+  mission: z.enum(MISSIONS),
+  state: z.enum([...ARMY_STATES, "home"]).describe("Only the answer to a recall can say home."),
+  target_type: z.enum(["npc", "player"]),
+  target_id: z.string(),
+  target_name: z.string().nullable().describe("A player's name, or an NPC's kind."),
+  leader_id: z.string().nullable().describe("The army whose rally it follows."),
+  from: tile.describe("With to, departs_at and arrives_at: its last journey, or while it gathers, its next."),
+  to: tile,
+  departs_at: instant,
+  arrives_at: instant.describe("While it gathers, the earliest; a rally arrives with its slowest army."),
+  next_wear_at: instant.nullable().describe("For the army that leads a siege."),
+  force: z
+    .object({ units: amounts, resources: amounts, heroes: z.array(z.string()), stance: z.string().nullable() })
+    .nullable()
+    .describe("Null for an enemy's, where the world's intel is met."),
+});
+export type ArmyView = z.infer<typeof armyView>;
+
+export const marchesView = z.object({
+  now: instant,
+  own: z.array(armyView),
+  incoming: z.array(armyView).describe(`Friends and enemies on their way to you: the first ${MOST_LISTED} to arrive.`),
+  visitors: z.array(armyView).describe("Reinforcements at your home, and besiegers before it."),
+  rallies: z.array(armyView).describe("Allies' armies in the rallies that you are in, or could join."),
+});
+export type MarchesView = z.infer<typeof marchesView>;
+
+/** Looks the names up once, for any of some armies. */
+export async function viewerOf(turn: Turn, viewer: Realm, armies: readonly Army[]): Promise<(army: Army) => ArmyView> {
+  const { rules, settings } = turn.world;
+  const ids = [...new Set(armies.flatMap(({ player_id, target_id }) => [player_id, target_id]))];
+  const names = await namesOf(turn.db, ids);
+  if (armies.some(({ target_type }) => target_type === "npc")) {
+    const npcs = await turn.db.selectFrom("npcs").select(["id", "kind"]).where("id", "=", anyOf(ids)).execute();
+    for (const { id, kind } of npcs) names.set(id, kind);
+  }
+  return (army) => {
+    const { id, player_id, mission, state, target_type, target_id, leader_id, leg, heroes, stance } = army;
+    const isHidden = settings.intel === "met" && target_id === viewer.id && !isFriendly(army);
+    const goods = { units: inFull(rules.unit_order, army.units), resources: inFull(rules.resources, army.resources) };
+    return {
+      ...{ id, owner_id: player_id, owner_name: names.get(player_id) ?? null, mission },
+      state: state === "returning" && leg.ends_at <= turn.now ? "home" : state,
+      ...{ target_type, target_id, target_name: names.get(target_id) ?? null, leader_id },
+      ...{ from: leg.from, to: leg.to, departs_at: iso(leg.starts_at), arrives_at: iso(leg.ends_at) },
+      next_wear_at: isoOrNull(state === "besieging" ? army.due_at : null),
+      force: isHidden ? null : { ...goods, heroes, stance },
+    };
+  };
+}
+
+function ralliesAround({ db }: Turn, realm: Realm, own: readonly Army[]): Promise<Army[]> {
+  const leaders = own.map(({ id, leader_id }) => leader_id ?? id);
+  const allies = db.selectFrom("players").select("id").where("alliance_id", "=", realm.alliance_id);
+  return db
+    .selectFrom("armies")
+    .selectAll()
+    .where("player_id", "in", allies.where("id", "<>", realm.id))
+    .where((is) =>
+      is.or([is("state", "=", "gathering"), is("id", "=", anyOf(leaders)), is("leader_id", "=", anyOf(leaders))]),
+    )
+    .orderBy("id")
+    .execute();
+}
+
+export async function viewOfMarches(turn: Turn, realm: Realm): Promise<MarchesView> {
+  const [own, visitors] = [armiesOf(turn, realm), standingAt(turn, realm.id)];
+  const incoming = await turn.db
+    .selectFrom("armies")
+    .selectAll()
+    .where("target_id", "=", realm.id)
+    .where("state", "=", sql.lit("marching"))
+    .orderBy(sql`(leg -> 'ends_at')`)
+    .orderBy("id")
+    .limit(MOST_LISTED)
+    .execute();
+  const rallies = realm.alliance_id === null ? [] : await ralliesAround(turn, realm, own);
+  const view = await viewerOf(turn, realm, [...own, ...incoming, ...visitors, ...rallies]);
+  const lists = { own: own.map(view), incoming: incoming.map(view), visitors: visitors.map(view) };
+  return { now: iso(turn.now), ...lists, rallies: rallies.map(view) };
+}

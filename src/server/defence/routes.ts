@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { id } from "../../core/input/fields.js";
+import { sum } from "../../core/lists.js";
+import { atHome, withMe } from "../economy/routes.js";
+import { anyCounts, named } from "../http/fields.js";
+import { route } from "../http/route.js";
+import { checkChange, negated } from "../ledger/post.js";
+import { refuse } from "../problem.js";
+import { garrisonRoom } from "./posture.js";
+import { buildWalls, recruit } from "./works.js";
+
+export const defenceRoutes = [
+  route({
+    name: "buildWalls",
+    at: "POST /game/defence/walls",
+    access: "player",
+    summary: "Pay for the next level of wall, and start on it",
+    answer: withMe,
+    handle: (call) => atHome(call, buildWalls),
+  }),
+  route({
+    name: "setGarrison",
+    at: "PUT /game/defence/garrison",
+    access: "player",
+    summary: "Say which units man your walls",
+    description: "The order stands: units that fall or march away are made up from those at home.",
+    body: z.strictObject({ units: anyCounts("How many of each unit. Empty: none.") }),
+    answer: withMe,
+    handle: (call) =>
+      atHome(call, ({ world }, realm) => {
+        const units = named("units", world.fields.units, call.body.units);
+        const room = garrisonRoom(world, realm);
+        if (sum(Object.values(units)) > room) refuse("full", `Your walls hold ${room} units.`, "units");
+        checkChange("units", realm.units, negated(units), "units");
+        realm.garrison = units;
+      }),
+  }),
+  route({
+    name: "setStance",
+    at: "PUT /game/defence/stance",
+    access: "player",
+    summary: "Choose your stance",
+    body: z.strictObject({ stance: id() }),
+    answer: withMe,
+    handle: (call) =>
+      atHome(call, ({ world }, realm) => {
+        realm.stance = named("stance", world.fields.stance, call.body.stance);
+      }),
+  }),
+  route({
+    name: "recruitHero",
+    at: "POST /game/defence/heroes",
+    access: "player",
+    summary: "Pay for a hero, who joins you after a time",
+    body: z.strictObject({ hero: id() }),
+    answer: withMe,
+    handle: (call) =>
+      atHome(call, (turn, realm) => recruit(turn, realm, named("hero", turn.world.fields.hero, call.body.hero))),
+  }),
+  route({
+    name: "giveUpProtection",
+    at: "DELETE /game/defence/protection",
+    access: "player",
+    summary: "Give up a new player's protection, for good",
+    answer: withMe,
+    handle: (call) =>
+      atHome(call, (_, realm) => {
+        realm.unprotected = true;
+      }),
+  }),
+];

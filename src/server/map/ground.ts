@@ -1,0 +1,58 @@
+// Terrain and weather are never stored: the map's seed gives them, for any tile and any time.
+import type { Counts } from "../../core/input/fields.js";
+import { at, sum } from "../../core/lists.js";
+import { type Generator, seeded } from "../../core/random.js";
+import type { Tile } from "../database/tables.js";
+import { SECOND_MS } from "../time.js";
+import type { MapPlan } from "../world/schema.js";
+import { cornerOf, regionAt } from "./regions.js";
+
+/** A region has this many patches of ground, and each tile belongs to the nearest. */
+const PATCHES = 24;
+
+function drawn(weights: Counts, draw: Generator): string | undefined {
+  const total = sum(Object.values(weights));
+  if (total === 0) return undefined;
+  let left = draw.below(total);
+  return Object.keys(weights)
+    .sort()
+    .find((name) => {
+      left -= weights[name] ?? 0;
+      return left < 0;
+    });
+}
+
+/** Undefined, here and below, where the map leaves it to the ruleset's default. */
+export function terrainIn(map: MapPlan, region: number): (tile: Tile) => string | undefined {
+  if (Object.keys(map.terrain).length === 0) return () => undefined;
+  const { x: west, y: north } = cornerOf(map, region);
+  const size = map.region_size;
+  const draw = seeded(`${map.seed}:terrain:${region}`);
+  const patches = Array.from({ length: PATCHES }, () => {
+    const place = draw.below(size * size);
+    return { x: west + (place % size), y: north + Math.floor(place / size), terrain: drawn(map.terrain, draw) };
+  });
+  return ({ x, y }) => {
+    const distances = patches.map((patch) => (patch.x - x) * (patch.x - x) + (patch.y - y) * (patch.y - y));
+    return at(patches, distances.indexOf(Math.min(...distances))).terrain;
+  };
+}
+
+export function terrainAt(map: MapPlan, tile: Tile): string | undefined {
+  const region = regionAt({ x: Math.floor(tile.x / map.region_size), y: Math.floor(tile.y / map.region_size) });
+  return terrainIn(map, region)(tile);
+}
+
+/** The spell of weather that a time falls in. It is the same all over the map. */
+export function spellAt({ seed, weather, weather_seconds }: MapPlan, time: number) {
+  const length = weather_seconds * SECOND_MS;
+  const spell = Math.floor(time / length);
+  const name = drawn(weather, seeded(`${seed}:weather:${spell}`));
+  return { weather: name, starts_at: spell * length, ends_at: (spell + 1) * length };
+}
+
+/** A scenario's terrain and weather. */
+export function conditionsAt(map: MapPlan, tile: Tile, time: number): { terrain?: string; weather?: string } {
+  const [terrain, { weather }] = [terrainAt(map, tile), spellAt(map, time)];
+  return { ...(terrain && { terrain }), ...(weather && { weather }) };
+}
