@@ -1,7 +1,7 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useState } from "react";
 import { capitalised, figure } from "../../../src/core/report/figures.js";
 import type { RatioRules } from "../../../src/models/ratio/types.js";
-import type { Tile } from "../../../src/server/map/regions.js";
+import type { Tile } from "../../../src/server/database/tables.js";
 import type { RegionView } from "../../../src/server/map/routes.js";
 import { classes } from "../../design/classes.js";
 import { Icon } from "../../design/icon.js";

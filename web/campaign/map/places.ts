@@ -1,6 +1,6 @@
 // Where things lie on the map, and the addresses that pick them.
 import type { RatioRules } from "../../../src/models/ratio/types.js";
-import type { Tile } from "../../../src/server/map/regions.js";
+import type { Tile } from "../../../src/server/database/tables.js";
 import { counted } from "../wording.js";
 
 export interface Pick {

@@ -1,5 +1,5 @@
 import type { RatioRules } from "../../../src/models/ratio/types.js";
-import type { Tile } from "../../../src/server/map/regions.js";
+import type { Tile } from "../../../src/server/database/tables.js";
 import type { NpcView, RegionView } from "../../../src/server/map/routes.js";
 import { LinkButton } from "../../design/button.js";
 import { Card } from "../../design/card.js";
