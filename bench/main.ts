@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ run(): Finding[] | Promise<Finding[
   dice: () => import("./dice.js"),
   lab: () => import("./lab.js"),
   cli: () => import("./cli.js"),
+  server: () => import("./server/suite.js"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

@@ -3,7 +3,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { client } from "../src/server/testing/client.js";
+import { scratchDatabase } from "../src/server/testing/databases.js";
+import { serve } from "../src/server/testing/processes.js";
 import { folderWith, ROOT } from "../src/testing/cli.js";
 
 const TIMEOUT = 600_000;
@@ -25,24 +28,56 @@ console.log(report.combat_ratio, patched.steps.ratio.tie, CasusError.name, advis
 export const wrong = () => resolve({ rules: "empire", ...sides, terain: "hills" });
 `;
 
-function expectUsable(source) {
-  const project = folderWith({ "package.json": '{"type": "module"}', "main.ts": PROGRAM });
-  run(project, "npm", ...INSTALL, source);
+/** Prints every file that an import loads. */
+const LOADED = `import { Session } from "node:inspector";
+await import(process.argv[2]);
+const session = new Session();
+session.connect();
+session.on("Debugger.scriptParsed", ({ params }) => params.url.includes("node_modules") && console.log(params.url));
+session.post("Debugger.enable");
+`;
+const OF_THE_SERVER = /dist\/server\/|node_modules\/(@?fastify|pg|@electric-sql|kysely|pino|prom-client)\b/;
+
+function expectLibrary(project) {
   run(project, join(ROOT, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "main.ts");
   expect(run(project, process.execPath, "main.js")).toBe("3 false CasusError true\n");
-  const casus = join(project, "node_modules/.bin/casus");
-  expect(run(project, casus, ...QUESTION)).toContain("Victory");
-  expect(run(project, casus, "balance", "galaxy", "--threads", "2")).toContain("Equilibrium");
+  const loadedBy = (name) => run(project, process.execPath, "loaded.js", name);
+  for (const name of ["casus", "casus/lab"]) expect(loadedBy(name)).not.toMatch(OF_THE_SERVER);
+  expect(loadedBy("casus/server")).toMatch(OF_THE_SERVER);
 }
 
-test("from npm pack", { timeout: TIMEOUT }, () => {
+async function expectCommand(folder, casus) {
+  expect(run(folder, casus, ...QUESTION)).toContain("Victory");
+  expect(run(folder, casus, "balance", "galaxy", "--threads", "2")).toContain("Equilibrium");
+
+  const database = await scratchDatabase("embedded");
+  onTestFinished(database.drop);
+  const server = await serve(database, { cli: casus });
+  onTestFinished(() => server.stop());
+  expect((await (await server.player()).get("/game/map")).npcs).not.toEqual([]);
+  const visitor = client(server.url);
+  for (const page of ["/", "/docs"]) {
+    const files = [...(await visitor.get(page)).matchAll(/(?:src|href)="(?!data:|#)([^"]+)"/g)].map(([, file]) => file);
+    expect(
+      files.filter((file) => file.endsWith(".js")),
+      page,
+    ).not.toEqual([]);
+    for (const file of files) await visitor.get(new URL(file, server.url + page).pathname);
+  }
+  expect(await server.stop("SIGTERM")).toBe(0);
+}
+
+test("from npm pack", { timeout: TIMEOUT }, async () => {
   const folder = folderWith();
   const [{ filename }] = JSON.parse(run(ROOT, "npm", "pack", "--json", "--pack-destination", folder));
   run(ROOT, join(ROOT, "node_modules/.bin/publint"), "--strict", join(folder, filename));
-  expectUsable(join(folder, filename));
+  const project = folderWith({ "package.json": '{"type": "module"}', "main.ts": PROGRAM, "loaded.js": LOADED });
+  run(project, "npm", ...INSTALL, join(folder, filename));
+  expectLibrary(project);
+  await expectCommand(project, join(project, "node_modules/.bin/casus"));
 });
 
-test.skipIf(!existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOUT }, () => {
+test.skipIf(!existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOUT }, async () => {
   // A repository of the files as they are now, so that changes need no commit to be tested.
   const repository = folderWith();
   for (const file of run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")) {
@@ -64,9 +99,8 @@ test.skipIf(!existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOU
     "test",
   );
   const url = `git+${pathToFileURL(repository)}`;
-  expectUsable(url);
-
+  // A global install is the harder kind: npm builds it without its dev dependencies.
   const prefix = folderWith();
   run(prefix, "npm", ...INSTALL, "--global", "--install-links", "--prefix", prefix, url);
-  expect(run(prefix, join(prefix, "bin/casus"), ...QUESTION)).toContain("Victory");
+  await expectCommand(prefix, join(prefix, "bin/casus"));
 });

@@ -14,8 +14,8 @@ export function worldArgs(folder, world) {
 }
 
 /** Starts one on a scratch database, and waits until it listens. If it exits instead, the error has its output. */
-export async function serve(database, { args = [], env = {} } = {}) {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", "0", ...database.args, ...args], {
+export async function serve(database, { args = [], env = {}, cli = CLI } = {}) {
+  const child = spawn(process.execPath, [cli, "serve", "--port", "0", ...database.args, ...args], {
     env: { ...process.env, CASUS_SERVICE_KEYS: SERVICE_KEY, ...database.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
