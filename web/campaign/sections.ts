@@ -27,5 +27,11 @@ export const SECTIONS: readonly Section[] = [
     isOffered: ({ rules }) => rules.tower !== undefined,
   },
   { path: "history", label: "History", View: lazy(() => import("./history.js")) },
+  {
+    path: "battles",
+    label: "Battles",
+    View: lazy(() => import("../battles/section.js")),
+    isOffered: ({ world }) => world.hosted.rules.length > 0,
+  },
   { path: "account", label: "Account", View: lazy(() => import("./account.js")) },
 ];

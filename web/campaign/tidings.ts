@@ -1,5 +1,6 @@
 import { figure, series } from "../../src/core/report/figures.js";
 import type { GameEvent } from "../../src/server/events/types.js";
+import { battleTiding } from "../battles/tidings.js";
 import { nameIn } from "../design/names.js";
 import type { Game } from "../server/game.js";
 import type { Tiding } from "../server/news.js";
@@ -28,6 +29,6 @@ export function tidingOf(event: GameEvent, { world, rules }: Game): Tiding | und
         : { tone: "good", text: "You were attacked, and your defence held.", link };
     }
     default:
-      return undefined;
+      return battleTiding(event);
   }
 }

@@ -45,7 +45,8 @@ export function keepDice(turn: Turn, battle: Battle, stepped: DiceState): void {
   battle.round = pending.round ?? battle.round;
   battle.waiting_for = waiting_for;
   battle.due_at = turn.now + seconds * SECOND_MS;
-  tellBoth(turn, battle, "battle_waiting", { waiting_for, due_at: iso(battle.due_at) });
+  const decider_id = battle[`${waiting_for}_id`];
+  tellBoth(turn, battle, "battle_waiting", { waiting_for, decider_id, due_at: iso(battle.due_at) });
 }
 
 export function takeDefault(turn: Turn, battle: Battle, state: DiceState): void {

@@ -9,7 +9,7 @@ export interface BattleEvents {
   battle_challenged: { battle_id: string; attacker_id: string; defender_id: string };
   battle_started: { battle_id: string; seed_hash: string | null };
   battle_round: { battle_id: string; round: number };
-  battle_waiting: { battle_id: string; waiting_for: Role; due_at: string };
+  battle_waiting: { battle_id: string; waiting_for: Role; decider_id: string; due_at: string };
   battle_resigned: { battle_id: string; role: Role };
   /** `result` is for the attacker. */
   battle_ended: { battle_id: string; status: Ending; result: Result | null; seed: string | null };

@@ -54,7 +54,7 @@ function checkSize(rules: Rules, { budget, rules: { model } }: Terms, side: Side
     buckets ? sum(buckets.filter(({ unit }) => unit === name).map(({ count }) => count)) : (side.units?.[name] ?? 0),
   );
   const units = sum(counts);
-  if (units === 0) fail("no_combat", keys, "needs at least one unit");
+  if (units === 0) fail("no_combat", keys, "must number at least one");
   if (model === "dice" && units > MOST_DICE_UNITS)
     fail("limit_exceeded", keys, `come to ${units}; a hosted side may have ${MOST_DICE_UNITS}`);
   if (buckets && buckets.length > MOST_BUCKETS) fail("limit_exceeded", keys, `has more than ${MOST_BUCKETS} entries`);

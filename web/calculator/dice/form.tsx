@@ -91,7 +91,7 @@ function Player({ rules, planets, children, ...card }: PlayerProps) {
 }
 
 /** The unit's main roll, with this side's faction and upgrades. */
-function noteOf(rules: DiceRules, side: Slot, id: string): string {
+export function noteOf(rules: DiceRules, side: Slot, id: string): string {
   const faction = rules.factions[textOf(side.at("faction").value)];
   const upgraded = listOf(side.at("upgrades").value).includes(id)
     ? [rules.units[id]?.upgrade, faction?.upgrades[id]]
@@ -103,7 +103,7 @@ function noteOf(rules: DiceRules, side: Slot, id: string): string {
   return `${kind === "cannon" ? "Cannon" : "Hits on"} ${roll.value}+${roll.dice > 1 ? ` ×${roll.dice}` : ""}`;
 }
 
-function Arsenal({ slot, rules }: Part) {
+export function Arsenal({ slot, rules }: Part) {
   const [upgrades, effects] = [slot.at("upgrades"), slot.at("effects")];
   const factions = Object.values(rules.factions);
   const upgradable = rules.unit_order.filter(

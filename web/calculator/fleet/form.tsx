@@ -142,7 +142,7 @@ function Bearing({ slot, rules, side }: Part & { side: Role }) {
   );
 }
 
-function Outfit({ slot, rules }: Part) {
+export function Outfit({ slot, rules }: Part) {
   const [traits, research, gems] = [slot.at("traits"), slot.at("research"), slot.at("gems")];
   const studies = [...new Set(Object.values(rules.formations).flatMap((formation) => formation.research ?? []))];
   const socketed = Object.keys({ ...unitsOf(slot.value), ...mappingOf(gems.value) });

@@ -36,7 +36,7 @@ export function chaptersOf(log: readonly DiceEvent[], roles: DiceReport["roles"]
   return runs.map(({ key, items }) => ({ title: key, events: items }));
 }
 
-export function diceTimeline({ log, roles, survivors }: DiceReport): DiceMoment[] {
+export function diceTimeline({ log, roles, survivors }: Pick<DiceReport, "log" | "roles" | "survivors">): DiceMoment[] {
   let forces = survivors.map((standing) => broughtBy(standing, log));
   return [{ title: "The forces gather", events: [] }, ...chaptersOf(log, roles)].map(({ title, events }, i) => {
     forces = forces.map((force) => after(force, events));

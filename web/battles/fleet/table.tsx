@@ -1,0 +1,128 @@
+import { useState } from "react";
+import { sum } from "../../../src/core/lists.js";
+import { figure } from "../../../src/core/report/figures.js";
+import { ROLES } from "../../../src/core/roles.js";
+import type { FleetRules, FleetView } from "../../../src/index.js";
+import type { GroupStanding } from "../../../src/models/fleet/report.js";
+import { counted } from "../../../src/models/fleet/wording.js";
+import { Button } from "../../design/button.js";
+import { Card } from "../../design/card.js";
+import { nameIn } from "../../design/names.js";
+import { Badge } from "../../design/notice.js";
+import { FleetRoundView, GroupLabel } from "../../replay/fleet/round.js";
+import { killedBy } from "../../replay/fleet/timeline.js";
+import { Standing } from "../../replay/standing.js";
+import type { BattleView } from "../api.js";
+import { Orders } from "./orders.js";
+
+interface Part {
+  view: FleetView;
+  rules: FleetRules;
+}
+
+/** A fleet battle between two rounds. */
+export function FleetTable({ battle, view, rules }: Part & { battle: BattleView }) {
+  return (
+    <>
+      <div className="columns level">
+        {ROLES.map((role) =>
+          role === view.side ? (
+            <Own key={role} view={view} rules={rules} />
+          ) : (
+            <Enemy key={role} view={view} rules={rules} />
+          ),
+        )}
+      </div>
+      {!battle[view.side].resigned && <Orders id={battle.id} side={battle.side ?? {}} view={view} rules={rules} />}
+      {view.rounds.length > 0 && <Rounds view={view} rules={rules} />}
+    </>
+  );
+}
+
+/** Each bar is a group's HP against the strongest's, and each loss is to the last volley that the fleet took. */
+function Groups({ groups, isOwn, view, rules }: Part & { groups: GroupStanding[]; isOwn: boolean }) {
+  const volleys = view.rounds.at(-1)?.volleys.filter(({ side }) => (side === view.side) !== isOwn) ?? [];
+  const hits = volleys.flatMap(({ passes }) => passes.flatMap((pass) => pass.hits));
+  const hpOf = ({ buckets }: GroupStanding) => sum(buckets.map(({ count, hp }) => count * hp));
+  const most = Math.max(...groups.map(hpOf));
+  const rows = groups.map((group) => ({
+    label: <GroupLabel group={group} rules={rules} />,
+    count: group.count,
+    lost: killedBy(hits.filter(({ unit, position }) => unit === group.unit && position === group.position)),
+    share: hpOf(group) / most,
+  }));
+  return <Standing rows={rows} />;
+}
+
+function Facts({ rules, formation, facts }: { rules: FleetRules; formation: string | null; facts: string[] }) {
+  return (
+    <span className="soft">{[...(formation ? [nameIn(rules.formations, formation)] : []), ...facts].join(" · ")}</span>
+  );
+}
+
+function Own({ view, rules }: Part) {
+  const { formation, ships, hp, groups, effects } = view.own;
+  const facts = <Facts rules={rules} formation={formation} facts={[counted(ships, "ship"), `${figure(hp)} HP`]} />;
+  const crit = Math.min(...groups.flatMap(({ next_crit }) => next_crit ?? []));
+  return (
+    <Card side={view.side} title="Your fleet" actions={facts}>
+      <Groups groups={groups} isOwn view={view} rules={rules} />
+      {(effects.length > 0 || Number.isFinite(crit)) && (
+        <div className="row">
+          {Number.isFinite(crit) && <Badge>Next crit in {counted(crit, "attack")}</Badge>}
+          {[...effects.entries()].map(([i, { trait, stacks, rounds_left }]) => (
+            <Badge key={i} tone="warning">
+              {nameIn(rules.traits, trait)} ×{stacks}
+              {rounds_left !== null && `, ${counted(rounds_left, "round")} left`}
+            </Badge>
+          ))}
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function Enemy({ view, rules }: Part) {
+  const { formation, ships, groups } = view.enemy;
+  const cloaked = ships - sum(groups?.map(({ count }) => count) ?? []);
+  return (
+    <Card
+      side={view.side === "attacker" ? "defender" : "attacker"}
+      title="Enemy fleet"
+      actions={<Facts rules={rules} formation={formation} facts={[counted(ships, "ship")]} />}
+    >
+      {groups ? (
+        <Groups groups={groups} isOwn={false} view={view} rules={rules} />
+      ) : (
+        <p className="hosted-fog">Its ships and its formation stay unknown until the first round.</p>
+      )}
+      {groups && cloaked > 0 && <p className="soft small">{counted(cloaked, "more ship")} out of sight.</p>}
+    </Card>
+  );
+}
+
+function Rounds({ view: { rounds }, rules }: Part) {
+  // Undefined follows the battle.
+  const [chosen, setChosen] = useState<number>();
+  const shown = chosen ?? rounds.length;
+  const round = rounds[shown - 1];
+  const turn = (to: number, label: string, icon: "back" | "forward") => (
+    <Button
+      small
+      icon={icon}
+      aria-label={label}
+      aria-disabled={!rounds[to - 1]}
+      onClick={() => rounds[to - 1] && setChosen(to === rounds.length ? undefined : to)}
+    />
+  );
+  return (
+    <section className="stack" aria-label="Rounds fought">
+      <div className="row">
+        {turn(shown - 1, "Earlier round", "back")}
+        <h2 aria-live="polite">Round {shown}</h2>
+        {turn(shown + 1, "Later round", "forward")}
+      </div>
+      {round && <FleetRoundView round={round} rules={rules} />}
+    </section>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { capitalised } from "../../src/core/report/figures.js";
+import type { DiceRules, FleetRules } from "../../src/index.js";
+import { Failure, Loading } from "../design/states.js";
+import { useRuleset } from "../server/game.js";
+
+export type HostedRules = FleetRules | DiceRules;
+
+/** Draws its children once a ruleset, and the code of its model, have come. */
+export function WithRules({ hash, children }: { hash: string; children(rules: HostedRules): ReactNode }) {
+  const { value: rules, problem } = useRuleset(hash);
+  if (rules?.hash === hash && rules.model !== "ratio") return children(rules);
+  if (problem) return <Failure title="Could not fetch the rules">{capitalised(problem.message)}</Failure>;
+  return <Loading>Fetching the rules…</Loading>;
+}

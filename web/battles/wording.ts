@@ -1,0 +1,49 @@
+import { figure } from "../../src/core/report/figures.js";
+import { enemyOf, type Role } from "../../src/core/roles.js";
+import { displayName } from "../design/names.js";
+import type { Tone } from "../design/notice.js";
+import type { BattleCard } from "./api.js";
+
+export const KINDS: Record<string, string> = { fleet: "Fleet battle", dice: "Dice battle" };
+export const PLACES = { space: "In space", ground: "On the ground", system: "Space, then invasion" };
+
+/** Only the service has no role, and it never opens the war room. */
+export const roleIn = ({ role }: BattleCard): Role => role ?? "attacker";
+export const nameOf = (battle: BattleCard, role: Role): string => battle[role].name ?? "A player who has left";
+export const enemyName = (battle: BattleCard): string => nameOf(battle, enemyOf(roleIn(battle)));
+
+export function termsOf({ rules, budget, place }: BattleCard): string {
+  const terms = [KINDS[rules.model], displayName(rules.name), place && PLACES[place]];
+  return [...terms, budget === null ? "No budget" : `Budget ${figure(budget)}`].filter(Boolean).join(" · ");
+}
+
+export interface Standing {
+  label: string;
+  tone?: Tone;
+  /** Goes before the countdown. */
+  wait?: string;
+}
+
+/** Where a battle stands for its reader. Brass marks one that waits for them. */
+export function standingOf(battle: BattleCard): Standing {
+  const { status, result, rules, round, waiting_for } = battle;
+  const role = roleIn(battle);
+  switch (status) {
+    case "challenged":
+      return role === "defender"
+        ? { label: "Challenges you", tone: "warning", wait: "Expires in" }
+        : { label: "Awaiting an answer", wait: "Expires in" };
+    case "active":
+      if (rules.model === "fleet") return { label: "Under way", wait: `Round ${round + 1} in` };
+      return waiting_for === role
+        ? { label: "Your decision", tone: "warning", wait: "Default in" }
+        : { label: "Their decision", wait: "Default in" };
+    case "finished":
+      if (result === "draw") return { label: "Draw" };
+      return (result === "victory") === (role === "attacker")
+        ? { label: "You won", tone: "good" }
+        : { label: "You lost", tone: "error" };
+    default:
+      return { label: displayName(status) };
+  }
+}
