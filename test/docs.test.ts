@@ -15,6 +15,7 @@ import {
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { PROBLEMS } from "../src/server/problem.js";
 import { CLI, folderWith, ROOT } from "../src/testing/cli.js";
 
 const PAGES = [
@@ -78,4 +79,8 @@ test.skipIf(process.platform === "win32").each(PAGES.filter((page) => /^```(js|c
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
   const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link);
   expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+});
+
+test("the API's page lists every code of a problem", () => {
+  expect(Object.keys(PROBLEMS).filter((code) => !read("docs/api.md").includes(`\`${code}\``))).toEqual([]);
 });

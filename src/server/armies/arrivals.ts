@@ -1,4 +1,5 @@
 // What happens when an army's time comes.
+import { CasusError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { attack } from "../attacks/fight.js";
 import { inTheField } from "../attacks/sides.js";
@@ -85,7 +86,13 @@ export function fallDue(turn: Turn, army: Army): void {
     return;
   }
   // Alliances and treaties turn armies back at once. This is for what a patch has forbidden since they left.
-  const objection = objectionTo(turn, army);
-  const reason = objection ?? advance(turn, army);
+  let reason = objectionTo(turn, army);
+  try {
+    reason ??= advance(turn, army);
+  } catch (error) {
+    // The engine refuses before anything has changed. Every later army waits for this one, so it must not stay due.
+    if (!(error instanceof CasusError)) throw error;
+    reason = "cannot_fight";
+  }
   if (reason) turnHome(turn, army, reason);
 }

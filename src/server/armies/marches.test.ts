@@ -151,6 +151,17 @@ describe.each(KINDS)("marches, on %s", (kind) => {
     });
   });
 
+  test("a fight that the engine refuses sends its army home, and holds no other up", async () => {
+    const ada = await lord(game, { infantry: 200 });
+    const lair = await freshNpc(ada, "monster_lair");
+    await march(ada, lair, { infantry: 100 });
+    await game.sql("update casus.npcs set survivors = $2 where id = $1", lair.id, '{"infantry": 1e13}');
+    await game.advance(HOUR);
+    expect(await told(game, ada, "army_turned_home")).toMatchObject([{ reason: "cannot_fight" }]);
+    expect((await ada.me()).units.infantry).toBe(200);
+    await game.sql("update casus.npcs set survivors = null where id = $1", lair.id);
+  });
+
   test("a patch strands nobody: what was due fights by the old rules, and the rest by the new or not at all", async () => {
     const [ada, bo] = [await lord(game, { cavalry: 50, magical: 1, infantry: 5 }), await lord(game, { ranged: 5 })];
     const early = await march(ada, bo, { cavalry: 50 });

@@ -13,12 +13,10 @@ import { added, checkChange, mapCounts, negated, post } from "../ledger/post.js"
 import { refuse } from "../problem.js";
 import { SECOND_MS } from "../time.js";
 import { type Realm, type Turn, tell } from "../turn/turn.js";
-import { MOST_SECONDS } from "../world/schema.js";
+import { MOST_GRANTED_MODIFIERS, MOST_SECONDS } from "../world/schema.js";
 import { gain, holdingOf, lose, storeModifiers } from "./modifiers.js";
 import { stillToCome } from "./training.js";
 import { realmView, viewOfRealm } from "./view.js";
-
-export const MOST_GRANTED_MODIFIERS = 50;
 
 const goods = { units: anyCounts("By unit.").default({}), resources: anyCounts("By resource.").default({}) };
 

@@ -12,6 +12,7 @@ export type Homeward =
   | "target_gone"
   | "no_room"
   | "no_siege"
+  | "cannot_fight"
   | "not_allied"
   | "at_peace"
   | "protected"

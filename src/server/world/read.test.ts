@@ -23,6 +23,17 @@ test("the starting army grows until it can take the smallest NPC", () => {
   expect(resolve({ rules, attacker: { units: economy.starting_units }, defender }).result).toBe("victory");
 });
 
+test("no player can come by more modifiers than a fight takes", () => {
+  const world = (count) => ({
+    economy: {
+      research: {},
+      buffs: { a: { seconds: 1, modifiers: Array(count).fill({ stat: "atk", magnitude: 0.1 }) } },
+    },
+  });
+  expect(readWorld(world(949)).economy.buffs.a.modifiers).toHaveLength(949);
+  expect(errorOf(() => readWorld(world(950))).path).toBe("economy");
+});
+
 test.each([
   [{ rules: "galaxy" }, "rules"],
   [{ rules: "./secret.yaml" }, "rules"],
@@ -31,6 +42,10 @@ test.each([
   [{ economy: { research: { a: { seconds: 1, requires: ["b"] } } } }, "economy.research.a.requires[0]"],
   [{ economy: { research: { a: { seconds: 1, requires: ["a"] } } } }, "economy.research.a.requires"],
   [JSON.parse('{"economy": {"buffs": {"__proto__": {"seconds": 1}}}}'), "economy.buffs.__proto__"],
+  [{ war: { sieges: { engines: { catapult: 1 } } } }, "war.sieges.engines.catapult"],
+  [{ war: { heroes: { bard: {} } } }, "war.heroes.bard"],
+  [{ map: { terrain: { swamp: 1 } } }, "map.terrain.swamp"],
+  [{ pvp_rules: { extends: "empire", weathers: { rain: null } } }, "pvp_rules"],
   [{ map: { region_size: 3 } }, "map.region_size"],
   [{ hosted: { rules: ["ti4", "empire"] } }, "hosted.rules[1]"],
   [{ settings: { cors_origins: ["https://example.com/"] } }, "settings.cors_origins[0]"],

@@ -3,6 +3,7 @@ import { checkName } from "../../core/input/names.js";
 import { parse } from "../../core/input/parse.js";
 import { pick, tidy } from "../../core/input/tidy.js";
 import { checkJson, isMapping, type Mapping } from "../../core/json.js";
+import { LIMITS } from "../../core/limits.js";
 import { entry, sum } from "../../core/lists.js";
 import { gameOf } from "../../engine/load.js";
 import type { Rules } from "../../engine/models.js";
@@ -11,6 +12,7 @@ import { filledEconomy, filledMap, filledWar } from "./defaults.js";
 import {
   type Economy,
   type MapPlan,
+  MOST_GRANTED_MODIFIERS,
   modifierTargets,
   namedFields,
   type War,
@@ -47,6 +49,7 @@ export function readWorld(source: unknown): WorldPlan {
   const map = filledMap(rules, written.map);
   const economy = filledEconomy(rules, map, written.economy);
   under(["economy", "research"], () => checkResearch(economy.research));
+  checkModifiers(rules, economy);
   const tiles = map.players_per_region + sum(Object.values(map.npcs));
   if (tiles > map.region_size ** 2)
     fail("invalid_value", ["map", "region_size"], `is too small for a region's ${tiles} players and NPCs`);
@@ -87,6 +90,20 @@ function rulesBetweenPlayers(rules: RatioRules, written: unknown): RatioRules {
     if (odd) fail("invalid_value", [], `must have the same ${noun} as rules, but only one of them has ${quote(odd)}`);
   }
   return pvp;
+}
+
+/** A player who had them all could otherwise neither attack nor be attacked. */
+function checkModifiers({ factions }: RatioRules, { research, buffs }: Economy): void {
+  const sizes = (table: Record<string, { modifiers: unknown[] }>) =>
+    Object.values(table).map((it) => it.modifiers.length);
+  const room = LIMITS.modifiersPerSide - MOST_GRANTED_MODIFIERS - Math.max(0, ...sizes(factions));
+  const count = sum([...sizes(research), ...sizes(buffs)]);
+  if (count > room)
+    fail(
+      "limit_exceeded",
+      ["economy"],
+      `has ${count} modifiers in its research and buffs, and a player has room for ${room}`,
+    );
 }
 
 function checkResearch(research: Economy["research"]): void {

@@ -25,6 +25,9 @@ const DAY = 24 * HOUR;
 export const MOST_SECONDS = 10 * 365 * 24 * HOUR;
 export const seconds = (least = 0) => wholeNumber(least, MOST_SECONDS);
 
+/** That one player may have from the service at a time. */
+export const MOST_GRANTED_MODIFIERS = 50;
+
 /** What a modifier may name: a unit or a class. */
 export const modifierTargets = ({ units }: RatioRules): string[] => [
   ...new Set(Object.entries(units).flatMap(([name, unit]) => (unit.class ? [name, unit.class] : [name]))),
