@@ -1,0 +1,51 @@
+// Short runs, unless `npm run simulate` has asked for a long one.
+import { expect, test } from "vitest";
+import { KINDS } from "./testing/databases.js";
+import { simulate } from "./testing/simulation/run.js";
+
+const asked = process.env.SIMULATION && JSON.parse(process.env.SIMULATION);
+const { seed, weeks, bots, database, only } = asked || { seed: process.env.SEED ?? "1", weeks: 0.09, bots: 7 };
+const kinds = database ? [database] : KINDS;
+const timeout = asked ? 0 : 600_000;
+
+async function repeatable(kind, part, work) {
+  try {
+    await work((manner) => simulate({ kind, seed, weeks, bots, manner }));
+  } catch (error) {
+    const flags = `--seed ${seed} --weeks ${weeks} --bots ${bots} --database ${kind} --only ${part}`;
+    error.message += `\nSeed ${seed} failed. Repeat it with: npm run simulate -- ${flags}`;
+    throw error;
+  }
+}
+
+test.skipIf(only === "lateness").each(kinds)(
+  "racing bots play every route and break nothing, on %s",
+  { timeout },
+  (kind) =>
+    repeatable(kind, "races", async (play) => {
+      const { tally } = await play("racing");
+      if (asked) process.stdout.write(`Seed ${seed}, ${weeks} weeks, ${bots} bots, on ${kind}\n\n${tally}\n\n`);
+    }),
+);
+
+test.skipIf(only === "races").each(kinds.slice(-1))(
+  "settling late changes no fight, event or realm, on %s",
+  { timeout },
+  (kind) =>
+    repeatable(kind, "lateness", async (play) => {
+      const [{ outcome }, late] = [await play("on time"), await play("late")];
+      expect(outcome.fights.length).toBeGreaterThan(0);
+      for (const [part, lines] of Object.entries(outcome)) {
+        const first = lines.findIndex((line, i) => line !== late.outcome[part][i]);
+        if (first >= 0)
+          expect(JSON.parse(late.outcome[part][first] ?? "null"), `the first of the ${part} to differ`).toEqual(
+            JSON.parse(lines[first]),
+          );
+        expect(late.outcome[part].length, `how many ${part}`).toBe(lines.length);
+      }
+      if (asked)
+        process.stdout.write(
+          `On time and late, ${outcome.fights.length} fights and ${outcome.events.length} events agree.\n`,
+        );
+    }),
+);

@@ -1,0 +1,68 @@
+// Bots call routes by name. Any write may be sent twice under its key: at once, side by side, or much later.
+import { randomUUID } from "node:crypto";
+import { expect } from "vitest";
+import { ROUTES } from "../../features.js";
+import { isWrite } from "../../http/route.js";
+import { client } from "../client.js";
+
+/** The clock moves this far with each request, so it moves under those that are in progress. */
+export const TICK_MS = 20;
+const BY_NAME = new Map(ROUTES.map((route) => [route.name, route]));
+
+const isKept = ({ status }) => status < 300 || status === 404 || status === 409;
+
+/** `input` has the path's parameters, and the rest of it is the body, or a GET's query. */
+function requestFor(name, input) {
+  const route = BY_NAME.get(name);
+  if (!route) throw new Error(`there is no route named ${name}`);
+  const [method, form] = route.at.split(" ");
+  const rest = { ...input };
+  const path = form.replace(/:(\w+)/g, (_, key) => {
+    delete rest[key];
+    return input[key];
+  });
+  const query = method === "GET" && Object.keys(rest).length > 0 ? `?${new URLSearchParams(rest)}` : "";
+  const key = isWrite(route) ? randomUUID() : undefined;
+  return { name, method, path: path + query, body: route.body ? rest : undefined, key };
+}
+
+async function send(run, luck, caller, { name, method, path, body, key }) {
+  run.game.skip(TICK_MS / 1000);
+  run.tally.add("run", "requests");
+  const answer = await client(luck.pick(run.servers()).url, caller.token).send(method, path, body, { key });
+  // Bots make no malformed request, so the game's own refusals are all that they should meet.
+  const isFair = isKept(answer) || [403, 429].includes(answer.status) || (answer.status === 401 && caller.leaving);
+  expect(isFair, `${name} ${path} ${JSON.stringify(body)} got ${answer.text.slice(0, 500)}`).toBe(true);
+  return answer;
+}
+
+function checkRetry(run, { name }, first, again) {
+  if (again.status === 401) return;
+  run.tally.add("run", "retries");
+  expect([again.status, again.text], `a retry of ${name}`).toEqual([first.status, first.text]);
+}
+
+async function sendWithRetries(run, luck, caller, request) {
+  const once = () => send(run, luck, caller, request);
+  const retry = request.key && luck.chance(0.2) ? luck.pick(["beside", "after", "later"]) : undefined;
+  if (retry === "beside") {
+    const [a, b] = await run.together([once, once]);
+    if (isKept(a) && isKept(b)) checkRetry(run, request, a, b);
+    return isKept(a) ? a : b;
+  }
+  const first = await once();
+  if (!retry || !isKept(first)) return first;
+  const again = async () => checkRetry(run, request, first, await once());
+  if (retry === "after") await again();
+  else run.retries.push(again);
+  return first;
+}
+
+/** The body of a success, or undefined for a refusal. */
+export async function ask(run, luck, caller, name, input = {}) {
+  const { status, body } = await sendWithRetries(run, luck, caller, requestFor(name, input));
+  if (status >= 300) return void run.tally.add("refusals", body.code);
+  run.tally.add("routes", name);
+  run.books.enter(name, caller, input, body);
+  return body;
+}

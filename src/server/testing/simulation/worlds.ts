@@ -1,0 +1,54 @@
+// The simulation's world, and its patches. Armies are slow, so that many are out at once. No patch changes a price.
+import { unlimited } from "../games.js";
+
+export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+export const UNITS = ["infantry", "ranged", "cavalry", "artillery", "magical"];
+
+function worldWith({ units = {}, walls = {}, production = 600, forts = 1, war = {}, settings = {} }) {
+  return unlimited({
+    rules: {
+      name: "simulated",
+      extends: "empire",
+      units: Object.fromEntries(UNITS.map((unit) => [unit, { speed: unit === "cavalry" ? 8 : 4, ...units[unit] }])),
+      walls: { max_level: 10, ...walls },
+    },
+    economy: {
+      starting_units: { infantry: 200, ranged: 150, cavalry: 100, artillery: 60 },
+      starting_resources: { food: 20_000, wood: 20_000, stone: 20_000, gold: 20_000 },
+      production_per_hour: { food: production, wood: 401, stone: 307, gold: 211 },
+      accumulator_hours: 72,
+    },
+    map: {
+      region_size: 8,
+      npcs: { monster_lair: 1, bandit_camp: 1, outlaw_hideout: 1, rebel_fort: forts },
+      terrain: { plains: 3, hills: 1, forest: 1, river: 1 },
+      weather: { clear: 2, rain: 1 },
+    },
+    war: { protection_seconds: 3 * 3600, alliance_members: 4, sieges: { most_intervals: 12 }, ...war },
+    hosted: { challenge_seconds: 4 * 3600 },
+    settings: { token_seconds: 3650 * 86_400, ...settings },
+  });
+}
+
+export const FIRST_WORLD = worldWith({});
+
+export const balancePatch = (luck, more = {}) =>
+  worldWith({
+    units: { [luck.pick(UNITS)]: { atk: luck.between(5, 30), def: luck.between(2, 20), speed: luck.between(2, 12) } },
+    walls: { max_level: luck.pick([1, 10, 10]) },
+    production: luck.between(400, 900),
+    forts: luck.between(0, 2),
+    war: {
+      walls: { strength: luck.between(20, 200) },
+      sieges: { interval_seconds: luck.pick([1800, 3600]), most_intervals: luck.between(4, 24) },
+    },
+    settings: { intel: luck.pick(["open", "open", "met"]) },
+    ...more,
+  });
+
+/** Each forbids what armies have already set out to do. */
+export const BANS = [
+  { settings: { player_attacks: "off" } },
+  { settings: { player_attacks: "march" } },
+  { war: { protection_seconds: 365 * 86_400 } },
+];
