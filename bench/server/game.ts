@@ -1,0 +1,91 @@
+// The game that is measured, as its callers see it.
+import { spawn } from "node:child_process";
+import { randomBytes, randomInt, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { Agent, type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { CLI } from "../process.js";
+import type { Defer } from "./cleanup.js";
+
+export const SERVICE_KEY = randomBytes(32).toString("base64url");
+export const CONNECTIONS = 16;
+const MANY = 1e9;
+
+export const WORLD = {
+  war: { protection_seconds: 0 },
+  settings: { limits: { requests_per_minute: MANY, service_requests_per_minute: MANY } },
+};
+
+/** Players are numbered from 0, and the number gives the id and the token, so that SQL and pgbench can make them too. */
+export const PLAYER = { idPrefix: "0".repeat(19), idBase: 1_000_000, tokenPrefix: "casus_bench_" };
+export const idOf = (player: number): string => `${PLAYER.idPrefix}${PLAYER.idBase + player}`;
+export const tokenOf = (player: number): string => `${PLAYER.tokenPrefix}${player}`;
+
+export interface Call {
+  method: "GET" | "POST";
+  path: string;
+  headers: Record<string, string>;
+  body?: string;
+}
+
+export const get = (token: string, path: string): Call => ({
+  method: "GET",
+  path,
+  headers: { authorization: `Bearer ${token}` },
+});
+
+export const post = (token: string, path: string, body: object): Call => ({
+  method: "POST",
+  path,
+  headers: { authorization: `Bearer ${token}`, "content-type": "application/json", "idempotency-key": randomUUID() },
+  body: JSON.stringify(body),
+});
+
+export const attack = (token: string, target_id: string): Call =>
+  post(token, "/game/combat/attack", {
+    target_type: "player",
+    target_id,
+    units: { infantry: 900, cavalry: 300, ranged: 300 },
+  });
+
+/** Any player attacks any other. */
+export function anyAttack(players: number): Call {
+  const attacker = randomInt(players);
+  return attack(tokenOf(attacker), idOf((attacker + randomInt(1, players)) % players));
+}
+
+const agent = new Agent({ keepAlive: true });
+
+/** Gives the answer to a call that must succeed. */
+export async function send<Answer>(url: string, { method, path, headers, body }: Call): Promise<Answer> {
+  const [response] = (await once(request(url + path, { method, headers, agent }).end(body), "response")) as [
+    IncomingMessage,
+  ];
+  const answer = await text(response);
+  if ((response.statusCode ?? 500) >= 300) throw new Error(`${method} ${path}: ${answer}`);
+  return JSON.parse(answer);
+}
+
+/** Starts `casus serve` on a database's stored world, with its default logging, and gives its URL. */
+export function serve(databaseUrl: string, defer: Defer): Promise<string> {
+  const child = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
+    env: {
+      ...process.env,
+      DATABASE_URL: databaseUrl,
+      CASUS_SERVICE_KEYS: SERVICE_KEY,
+      CASUS_DB_CONNECTIONS: `${CONNECTIONS}`,
+    },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const exited = once(child, "close");
+  defer(() => child.kill() && exited);
+  return new Promise((resolve, reject) => {
+    let said = "";
+    child.stderr.on("data", (chunk) => {
+      said += chunk;
+      const url = /(http:\S+)\/\n/.exec(said)?.[1];
+      if (url) resolve(url);
+    });
+    exited.then(() => reject(new Error(`casus serve failed: ${said}`)));
+  });
+}

@@ -1,0 +1,27 @@
+import type { Finding } from "../measure.js";
+import { anyAttack, CONNECTIONS } from "./game.js";
+import { type Load, load, medianOf } from "./load.js";
+import { pgbenchRate } from "./pgbench.js";
+import type { Populated } from "./populate.js";
+
+const SECONDS = 4;
+const TURNS = 5;
+
+/** Direct attacks between random players, which is also the baseline for other ways to fight. */
+export const directAttacks = ({ url, players }: Populated, seconds = SECONDS): Promise<Load> =>
+  load(url, () => anyAttack(players), seconds);
+
+export async function againstPgbench(pgbench: string, world: Populated): Promise<Finding> {
+  // To warm up.
+  await directAttacks(world);
+  const { ratio, perSecond, p99Ms, baseline } = await medianOf(TURNS, async () => {
+    const [ours, baseline] = [await directAttacks(world), await pgbenchRate(pgbench, world, SECONDS)];
+    return { ...ours, baseline, ratio: ours.perSecond / baseline };
+  });
+  return {
+    label: `attacks a second on ${CONNECTIONS} connections`,
+    measured: `${ratio.toFixed(2)}× pgbench's (${perSecond.toFixed(0)} against ${baseline.toFixed(0)}), p99 ${p99Ms} ms`,
+    target: "at least 0.5×",
+    holds: ratio >= 0.5,
+  };
+}
