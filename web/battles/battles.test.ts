@@ -78,7 +78,7 @@ test("two players fight a dice battle, whose seed is shown only at the end", asy
   await beginChallenge(cleo, "Dov");
   await cleo.getByLabel("Kind of battle").selectOption("ti4");
   await cleo.getByLabel("Where").waitFor();
-  await cleo.getByLabel("Budget for each side").fill("60");
+  await cleo.getByLabel("Budget for each side").fill("30");
   await cleo.getByText("Upgrades and cards").click();
   for (const effect of ["morale_boost", "munitions_reserves"])
     await cleo.getByLabel("Add an effect").selectOption(effect);
@@ -88,12 +88,11 @@ test("two players fight a dice battle, whose seed is shown only at the end", asy
 
   const path = `/game/battles/${cleo.url().split("/").at(-1)}`;
   const dov = await enter(players[1], new URL(cleo.url()).hash);
-  // Two war suns all but always hit, and so put a choice of losses to the attacker.
-  await dov.getByLabel("War sun", { exact: true }).fill("2");
+  await dov.getByLabel("Cruiser", { exact: true }).fill("3");
   await press(dov, "Accept and fight");
   await expectText(region(dov, "Decision"), /Waiting for Cleo/i);
-  await expectText(head(dov), (await players[1].get(path)).seed_hash);
-  await expectText(head(dov), "Sealed until the end");
+  await expectText(region(dov, "Fair dice"), (await players[1].get(path)).seed_hash);
+  await expectText(region(dov, "Fair dice"), "Sealed until the end");
   await expectText(region(cleo, "Decision"), /Play Morale boost/i);
   await game.advance(300);
 
@@ -105,6 +104,16 @@ test("two players fight a dice battle, whose seed is shown only at the end", asy
     await question.waitFor();
     const { kind, round } = view.pending;
     if (kind === "reroll") await question.getByRole("group").getByRole("button").first().click();
+    if (kind === "assign_hits") {
+      const unit = question
+        .getByRole("listitem")
+        .filter({ hasText: /[1-9]\d* of/ })
+        .first();
+      const more = question.getByLabel(await unit.getByLabel("One more").getAttribute("aria-label"));
+      await unit.getByLabel("One fewer").click();
+      await expectText(question, "Choose 1 more");
+      await more.click();
+    }
     if (!seen.has(kind) && ["reroll", "assign_hits"].includes(kind)) await look(page, kind);
     seen.add(kind);
     const isLeaving = kind === "announce_retreat" && round > 1;

@@ -49,7 +49,9 @@ export function NewChallenge() {
     if (!opponent) return;
     const offer = { opponent_id: opponent.id, rules: terms.rules.name, budget, place: terms.place ?? undefined, side };
     const battle = await run(challenge, offer);
-    if (battle) navigate(addressOf(battle.id));
+    if (!battle) return;
+    navigate(addressOf(battle.id));
+    scrollTo(0, 0);
   }
 
   return (

@@ -1,16 +1,20 @@
 // The force that a form opens on, and what a force costs.
 import type { Mapping } from "../../src/core/json.js";
+import { toFloat } from "../../src/core/numbers/fraction.js";
 import { ROLES, type Role } from "../../src/core/roles.js";
 import { countsInOrder } from "../../src/core/scenario.js";
-import { pricesOf, worthOf } from "../../src/lab/prices.js";
+import { worthOf } from "../../src/lab/prices.js";
+import { budgetPrices } from "../../src/server/battles/sides.js";
 import type { Terms } from "../../src/server/battles/tables.js";
 import { exampleOf } from "../calculator/examples.js";
 import { mappingOf } from "../calculator/form/slot.js";
 import { unitsOf } from "../calculator/units-of.js";
 import type { HostedRules } from "./with-rules.js";
 
+const MOST_GROWTH = 3;
+
 export const costOf = (rules: HostedRules, side: unknown): number =>
-  worthOf(pricesOf(rules), countsInOrder(rules.unit_order, unitsOf(side)));
+  worthOf(budgetPrices(rules).map(toFloat), countsInOrder(rules.unit_order, unitsOf(side)));
 
 /** A round figure that both of the ruleset's example forces fit. */
 export function firstBudget(rules: HostedRules): number {
@@ -20,13 +24,13 @@ export function firstBudget(rules: HostedRules): number {
   return Math.ceil(cost / step) * step;
 }
 
-/** The ruleset's example, with troops for a battle on the ground, and cut down to the budget if it is over. */
+/** The ruleset's example, with troops for a battle on the ground, scaled towards the budget. */
 export function firstSide(rules: HostedRules, role: Role, { budget, place }: Omit<Terms, "rules">): Mapping {
   const example = mappingOf(exampleOf(rules)[role]);
   const troop = rules.model === "dice" && rules.unit_order.find((unit) => rules.units[unit]?.kind === "ground_force");
   const troops = troop && place !== "space" ? { [troop]: 4 } : {};
   const units = troop && place === "ground" ? troops : { ...unitsOf(example), ...troops };
-  const share = Math.min(1, (budget ?? Number.POSITIVE_INFINITY) / costOf(rules, { units }));
+  const share = budget === null ? 1 : Math.min(MOST_GROWTH, budget / costOf(rules, { units }));
   const counts = Object.entries(units).map(([unit, count]) => [unit, Math.floor(count * share)]);
   return { ...example, units: Object.fromEntries(counts.filter(([, count]) => count)) };
 }

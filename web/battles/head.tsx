@@ -1,11 +1,10 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Role } from "../../src/core/roles.js";
 import { Stat } from "../design/card.js";
 import { Badge } from "../design/notice.js";
 import { Countdown } from "../server/countdown.js";
 import type { BattleCard } from "./api.js";
 import { BackToBattles } from "./back.js";
+import { Seed } from "./seed.js";
 import { nameOf, standingOf, termsOf } from "./wording.js";
 
 /** Who fights whom, on what terms, and what happens next. */
@@ -31,31 +30,7 @@ export function BattleHead({ battle }: { battle: BattleCard }) {
           <Countdown to={battle.due_at} />
         </Stat>
       )}
-      {battle.seed_hash && <Seed hash={battle.seed_hash} seed={battle.seed} />}
+      {battle.seed_hash && battle.seed && <Seed hash={battle.seed_hash} seed={battle.seed} />}
     </section>
-  );
-}
-
-function Seed({ hash, seed }: { hash: string; seed: string | null }) {
-  return (
-    <dl className="hosted-seed">
-      <dt>Seed’s hash</dt>
-      <dd>
-        <code>{hash}</code>
-      </dd>
-      <dt>Seed</dt>
-      {seed === null ? (
-        <dd className="soft">Sealed until the end. It has already fixed every roll.</dd>
-      ) : (
-        <dd>
-          <code>{seed}</code>{" "}
-          {bytesToHex(sha256(utf8ToBytes(seed))) === hash ? (
-            <Badge tone="good">Matches the hash</Badge>
-          ) : (
-            <Badge tone="error">Does not match the hash</Badge>
-          )}
-        </dd>
-      )}
-    </dl>
   );
 }

@@ -3,7 +3,6 @@ import type { Mapping } from "../../src/core/json.js";
 import { capitalised, figure } from "../../src/core/report/figures.js";
 import type { Role } from "../../src/core/roles.js";
 import type { DiceRules, FleetRules, FleetSide } from "../../src/index.js";
-import { pricesOf } from "../../src/lab/prices.js";
 import { readSide } from "../../src/server/battles/sides.js";
 import type { Terms } from "../../src/server/battles/tables.js";
 import { Arsenal, noteOf } from "../calculator/dice/form.js";
@@ -77,8 +76,11 @@ function Purse({ cost, budget }: { cost: number; budget: number | null }) {
   return (
     <div className={classes("hosted-purse", budget !== null && cost > budget && "over")}>
       <p>
-        Your force costs <b>{figure(cost)}</b>
-        {budget !== null && ` of ${figure(budget)}`}
+        Your force costs{" "}
+        <span>
+          <b>{figure(cost)}</b>
+          {budget !== null && ` of ${figure(budget)}`}
+        </span>
       </p>
       {budget !== null && (
         <span className="standing-bar">
@@ -88,6 +90,8 @@ function Purse({ cost, budget }: { cost: number; budget: number | null }) {
     </div>
   );
 }
+
+const priceOf = (rules: HostedRules, unit: string) => `Costs ${figure(costOf(rules, { units: { [unit]: 1 } }))}`;
 
 interface ForceProps<Rules> {
   rules: Rules;
@@ -100,7 +104,7 @@ function FleetForce({ rules, role, slot }: ForceProps<FleetRules>) {
   return (
     <>
       <FormationEditor {...fleet} colour={role} onChange={slot.set}>
-        <Muster fleet={fleet} onChange={slot.set} />
+        <Muster fleet={fleet} onChange={slot.set} hintOf={(unit) => priceOf(rules, unit)} open />
       </FormationEditor>
       {/* Apart from the editor, which gives way to an error while these are wrong. */}
       <div className={`card hosted-outfit ${role}`}>
@@ -111,9 +115,7 @@ function FleetForce({ rules, role, slot }: ForceProps<FleetRules>) {
 }
 
 function DiceForce({ rules, role, slot }: ForceProps<DiceRules>) {
-  const prices = pricesOf(rules);
-  const note = (unit: string) =>
-    [`Costs ${figure(prices[rules.unit_order.indexOf(unit)] ?? 0)}`, noteOf(rules, slot, unit)].filter(Boolean);
+  const note = (unit: string) => [priceOf(rules, unit), noteOf(rules, slot, unit)].filter(Boolean);
   return (
     <Card side={role} title="Your force" className="hosted-force">
       <div className="fields">

@@ -15,7 +15,7 @@ function textOf(event: GameEvent): string | false {
     case "battle_challenged":
       return event.defender_id === event.player_id && "You have been challenged to a battle.";
     case "battle_started":
-      return "Your challenge was accepted, and the battle has begun.";
+      return "A battle of yours has begun.";
     case "battle_round":
       return `Round ${event.round} of a fleet battle has been fought.`;
     case "battle_waiting":

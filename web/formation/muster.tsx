@@ -6,8 +6,17 @@ import { NumberField, SelectField, type Typed } from "../design/field.js";
 import { nameIn, optionsOf } from "../design/names.js";
 import { type Fleet, placed, replaced, shipsOf, tried } from "./arrange.js";
 
+interface Props {
+  fleet: Fleet;
+  onChange(side: FleetSide): void;
+  /** Stands under a unit's count. */
+  hintOf?: ((unit: string) => string) | undefined;
+  /** Starts unfolded, as it does anyway for a fleet without ships. */
+  open?: boolean | undefined;
+}
+
 /** Changes which ships there are, and the role. What the rules refuse stays in its field, with the reason. */
-export function Muster({ fleet, onChange }: { fleet: Fleet; onChange(side: FleetSide): void }) {
+export function Muster({ fleet, onChange, hintOf, open }: Props) {
   const { rules, side } = fleet;
   const [draft, setDraft] = useState<{ unit?: string; typed: Typed; error: string | undefined }>();
   const ships = shipsOf(side);
@@ -33,13 +42,14 @@ export function Muster({ fleet, onChange }: { fleet: Fleet; onChange(side: Fleet
   }
 
   return (
-    <Disclosure title="Change the fleet" open={Object.values(ships).every((count) => count === 0)}>
+    <Disclosure title="Change the fleet" open={open || Object.values(ships).every((count) => count === 0)}>
       <div className="fields">
         {rules.unit_order.map((unit) => (
           <NumberField
             key={unit}
             label={nameIn(rules.units, unit)}
             placeholder="0"
+            hint={hintOf?.(unit)}
             value={draft?.unit === unit ? draft.typed : ships[unit]}
             error={draft?.unit === unit ? draft.error : undefined}
             onChange={(typed) => propose({ unit, typed }, () => recount(unit, typed))}

@@ -72,6 +72,7 @@ describe.each(KINDS)("hosted battles, on %s", (kind) => {
       [{ side: { units, Modifiers: [{ stat: "damage", magnitude: 9 }] } }, "side.Modifiers"],
       [{ side: { units: {} } }, "side.units"],
       [{ budget: 1 }, "side.units"],
+      [{ rules: "ti4", budget: 10, side: { units: { pds: 20 } } }, "side.units"],
       [{ rules: "ti4", side: { units: { fighter: 101 } } }, "side.units"],
       [{ rules: "ti4", side: { units, retreat: { odds_below: 0.5 } } }, "side.retreat"],
     ];

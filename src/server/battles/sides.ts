@@ -1,11 +1,11 @@
 // What a player may bring to a battle. Each step fights the battle again from its start, so its size is what bounds the
-// time that a request takes.
+// time that a request takes. The war room checks its forms with this file too, so it uses no Node API.
 import * as z from "zod";
 import { CasusError, fail, relocated, under } from "../../core/errors.js";
 import { parse } from "../../core/input/parse.js";
 import type { Mapping } from "../../core/json.js";
-import { sum } from "../../core/lists.js";
-import { isLess, toFloat, total } from "../../core/numbers/fraction.js";
+import { at, sum } from "../../core/lists.js";
+import { type Fraction, isLess, toFloat, total } from "../../core/numbers/fraction.js";
 import { figure } from "../../core/report/figures.js";
 import type { Role } from "../../core/roles.js";
 import type { Rules } from "../../engine/models.js";
@@ -47,6 +47,13 @@ export function readSide(rules: Rules, terms: Terms, written: Mapping): Side {
   return side;
 }
 
+/** A unit that the ruleset gives no cost takes the median of the others', or no budget would limit it. */
+export function budgetPrices(rules: Rules): Fraction[] {
+  const prices = exactPrices(rules);
+  const paid = prices.filter(({ n }) => n > 0n).sort((a, b) => toFloat(a) - toFloat(b));
+  return prices.map((price) => (price.n > 0n ? price : at(paid, paid.length >> 1)));
+}
+
 function checkSize(rules: Rules, { budget, rules: { model } }: Terms, side: Side): void {
   const buckets = "assignments" in side ? side.assignments : undefined;
   const keys = [buckets ? "assignments" : "units"];
@@ -58,7 +65,7 @@ function checkSize(rules: Rules, { budget, rules: { model } }: Terms, side: Side
   if (model === "dice" && units > MOST_DICE_UNITS)
     fail("limit_exceeded", keys, `come to ${units}; a hosted side may have ${MOST_DICE_UNITS}`);
   if (buckets && buckets.length > MOST_BUCKETS) fail("limit_exceeded", keys, `has more than ${MOST_BUCKETS} entries`);
-  const cost = total(exactPrices(rules).map(({ n, d }, unit) => ({ n: n * BigInt(counts[unit] ?? 0), d })));
+  const cost = total(budgetPrices(rules).map(({ n, d }, unit) => ({ n: n * BigInt(counts[unit] ?? 0), d })));
   if (budget !== null && isLess({ n: BigInt(budget), d: 1n }, cost))
     fail("limit_exceeded", keys, `cost ${figure(toFloat(cost))}, and the budget is ${figure(budget)}`);
 }

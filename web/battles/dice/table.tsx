@@ -1,11 +1,12 @@
 import { useRef } from "react";
 import { sum } from "../../../src/core/lists.js";
+import { series } from "../../../src/core/report/figures.js";
 import type { Roles } from "../../../src/core/roles.js";
 import type { DiceInput, DiceRules, DiceView } from "../../../src/index.js";
 import { Card } from "../../design/card.js";
 import { Disclosure } from "../../design/disclosure.js";
-import { UnitName } from "../../design/glyph.js";
-import { Badge } from "../../design/notice.js";
+import { Glyph } from "../../design/glyph.js";
+import { nameIn } from "../../design/names.js";
 import { DiceEvents } from "../../replay/dice/events.js";
 import { diceTimeline, type Force } from "../../replay/dice/timeline.js";
 import { Standing } from "../../replay/standing.js";
@@ -13,6 +14,7 @@ import { Refused } from "../../server/answered.js";
 import { useAction } from "../../server/use-action.js";
 import { type BattleView, decide, resign } from "../api.js";
 import { Confirm } from "../confirm.js";
+import { Seed } from "../seed.js";
 import { enemyName, roleIn } from "../wording.js";
 import { promptOf } from "./prompts.js";
 import { Question } from "./question.js";
@@ -50,8 +52,13 @@ export function DiceTable({ battle, view, rules }: Props) {
       </div>
       <div className="stack">
         {moments.at(-1)?.forces.map((force) => (
-          <Forces key={force.player} force={force} view={view} rules={rules} />
+          <Forces key={force.player} force={force} battle={battle} view={view} rules={rules} />
         ))}
+        {battle.seed_hash && (
+          <Card title="Fair dice">
+            <Seed hash={battle.seed_hash} seed={battle.seed} />
+          </Card>
+        )}
         {!battle[roleIn(battle)].resigned && <Resignation id={battle.id} />}
       </div>
     </div>
@@ -95,14 +102,18 @@ function Turn({ battle, view, rules }: Props) {
   );
 }
 
-function Forces({ force: { player, units }, view, rules }: Omit<Props, "battle"> & { force: Force }) {
+function Forces({ force: { player, units }, battle: { side }, view, rules }: Props & { force: Force }) {
+  const brought = player === view.player && side && "effects" in side ? (side.effects ?? []) : [];
   const holdings = view.forces.filter((it) => it.player === player).flatMap((it) => [it, ...Object.values(it.planets)]);
   const rows = units.map(({ unit, count, lost, most }) => {
     const damaged = sum(holdings.map((holding) => holding.damaged[unit] ?? 0));
     const label = (
-      <span className="row">
-        <UnitName id={unit} units={rules.units} />
-        {damaged > 0 && <Badge tone="warning">{damaged} damaged</Badge>}
+      <span className="unit">
+        <Glyph id={unit} units={rules.units} />
+        <span className="count-name">
+          {nameIn(rules.units, unit)}
+          {damaged > 0 && <small>{damaged} damaged</small>}
+        </span>
       </span>
     );
     return { label, count, lost, share: count / most };
@@ -113,6 +124,9 @@ function Forces({ force: { player, units }, view, rules }: Omit<Props, "battle">
       title={player === view.player ? "Your force" : "Enemy force"}
     >
       <Standing rows={rows} />
+      {brought.length > 0 && (
+        <p className="soft small">You brought {series(brought.map((id) => nameIn(rules.effects, id)))}.</p>
+      )}
     </Card>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { sum } from "../../../src/core/lists.js";
 import { figure } from "../../../src/core/report/figures.js";
 import { ROLES } from "../../../src/core/roles.js";
-import type { FleetRules, FleetView } from "../../../src/index.js";
+import type { FleetRound, FleetRules, FleetView } from "../../../src/index.js";
 import type { GroupStanding } from "../../../src/models/fleet/report.js";
 import { counted } from "../../../src/models/fleet/wording.js";
 import { Button } from "../../design/button.js";
@@ -39,17 +39,18 @@ export function FleetTable({ battle, view, rules }: Part & { battle: BattleView 
   );
 }
 
-/** Each bar is a group's HP against the strongest's, and each loss is to the last volley that the fleet took. */
+/** Each bar is the share of a group that volleys have spared, and each loss is to the last of them. */
 function Groups({ groups, isOwn, view, rules }: Part & { groups: GroupStanding[]; isOwn: boolean }) {
-  const volleys = view.rounds.at(-1)?.volleys.filter(({ side }) => (side === view.side) !== isOwn) ?? [];
-  const hits = volleys.flatMap(({ passes }) => passes.flatMap((pass) => pass.hits));
-  const hpOf = ({ buckets }: GroupStanding) => sum(buckets.map(({ count, hp }) => count * hp));
-  const most = Math.max(...groups.map(hpOf));
+  function lostIn(rounds: FleetRound[], group: GroupStanding): number {
+    const taken = rounds.flatMap(({ volleys }) => volleys.filter(({ side }) => (side === view.side) !== isOwn));
+    const hits = taken.flatMap(({ passes }) => passes.flatMap((pass) => pass.hits));
+    return killedBy(hits.filter(({ unit, position }) => unit === group.unit && position === group.position));
+  }
   const rows = groups.map((group) => ({
     label: <GroupLabel group={group} rules={rules} />,
     count: group.count,
-    lost: killedBy(hits.filter(({ unit, position }) => unit === group.unit && position === group.position)),
-    share: hpOf(group) / most,
+    lost: lostIn(view.rounds.slice(-1), group),
+    share: group.count / (group.count + lostIn(view.rounds, group)),
   }));
   return <Standing rows={rows} />;
 }
