@@ -5,7 +5,7 @@ import { ROUTES } from "../../features.js";
 import { isWrite } from "../../http/route.js";
 import { client } from "../client.js";
 
-/** The clock moves this far with each request, so it moves under those that are in progress. */
+/** The clock moves this far with each request. */
 export const TICK_MS = 20;
 const BY_NAME = new Map(ROUTES.map((route) => [route.name, route]));
 
@@ -23,7 +23,7 @@ function requestFor(name, input) {
   });
   const query = method === "GET" && Object.keys(rest).length > 0 ? `?${new URLSearchParams(rest)}` : "";
   const key = isWrite(route) ? randomUUID() : undefined;
-  return { name, method, path: path + query, body: route.body ? rest : undefined, key };
+  return { route, name, method, path: path + query, body: route.body ? rest : undefined, key };
 }
 
 async function send(run, luck, caller, { name, method, path, body, key }) {
@@ -31,13 +31,14 @@ async function send(run, luck, caller, { name, method, path, body, key }) {
   run.tally.add("run", "requests");
   const answer = await client(luck.pick(run.servers()).url, caller.token).send(method, path, body, { key });
   // Bots make no malformed request, so the game's own refusals are all that they should meet.
-  const isFair = isKept(answer) || [403, 429].includes(answer.status) || (answer.status === 401 && caller.leaving);
+  const isFair = isKept(answer) || [403, 429].includes(answer.status) || (answer.status === 401 && caller.leaving === true);
   expect(isFair, `${name} ${path} ${JSON.stringify(body)} got ${answer.text.slice(0, 500)}`).toBe(true);
   return answer;
 }
 
-function checkRetry(run, { name }, first, again) {
-  if (again.status === 401) return;
+function checkRetry(run, { name, route }, first, again) {
+  // A deleted account's token opens only the answers that were sealed with it.
+  if (again.status === 401 && !route.sealed) return;
   run.tally.add("run", "retries");
   expect([again.status, again.text], `a retry of ${name}`).toEqual([first.status, first.text]);
 }
@@ -53,7 +54,8 @@ async function sendWithRetries(run, luck, caller, request) {
   const first = await once();
   if (!retry || !isKept(first)) return first;
   const again = async () => checkRetry(run, request, first, await once());
-  if (retry === "after") await again();
+  // A password opens the first answer only while it is the account's.
+  if (retry === "after" || caller.token === undefined) await again();
   else run.retries.push(again);
   return first;
 }

@@ -12,7 +12,7 @@ import { newRecords } from "./records.js";
 import { NOBODY, sceneOf, Thwarted } from "./scene.js";
 import { newTally } from "./tally.js";
 import { raid, reinforcement, siege, strike, waves } from "./war-plots.js";
-import { DAY, FIRST_WORLD, HOUR } from "./worlds.js";
+import { DAY, FIRST_WORLD, HOUR, MINUTE } from "./worlds.js";
 
 const WAR_DECK = [
   ...[husbandry, husbandry, husbandry, husbandry, patronage, patronage, climb, succession, patch],
@@ -26,7 +26,8 @@ const MOST_EXTRA_HANDS = 60;
 
 const NEXT_DUE = `select least((select min(due_at) from casus.armies), (select min(due_at) from casus.players)) as due`;
 /** An NPC's id seeds its armies, so two runs that must agree name each after its tile. */
-const NAME_NPCS = `update casus.npcs set id = lpad(((x + 5000) * 10000 + y + 5000)::text, 26, '0') where id not like '0000%'`;
+const NAME_NPCS = `update casus.npcs
+  set id = lpad(concat((select max(version) from casus.worlds), x + 5000, y + 5000), 26, '0') where id not like '0000%'`;
 
 /** Every task ends before a failure is passed on, so that none outlives its server. */
 async function sideBySide(tasks) {
@@ -83,7 +84,7 @@ async function passTo({ game, manner, luck }, time) {
   if (manner === "racing" && luck.chance(0.2)) await game.server.settle();
 }
 
-/** Plays the next step of every plot that has woken. Racing, the servers' timers run beside them. */
+/** Plays the next step of every plot that has woken. Racing, the servers' timers run beside them, and so does the clock. */
 async function wake(run) {
   const { game, manner, luck } = run;
   const step = (plot) => async () => {
@@ -96,7 +97,9 @@ async function wake(run) {
   };
   const steps = run.plots.filter(({ wakesAt }) => wakesAt <= game.now()).map(step);
   const timers = manner === "racing" ? run.servers().filter(() => luck.chance(0.4)) : [];
-  await run.together([...steps, ...timers.map((server) => server.settle)]);
+  const until = manner === "racing" ? game.now() + MINUTE : 0;
+  const ticking = setInterval(() => game.now() < until && game.skip(0.002), 2);
+  await run.together([...steps, ...timers.map((server) => server.settle)]).finally(() => clearInterval(ticking));
   run.plots = run.plots.filter(({ wakesAt }) => wakesAt !== undefined);
   expect(
     game.logs.splice(0).filter((line) => line.includes('"level":"error"')),

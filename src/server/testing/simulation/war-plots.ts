@@ -35,8 +35,8 @@ async function* upset(scene, me, army, allies = []) {
   expect([first, second].filter((answer) => answer?.army).length, "recalls of one army").toBeLessThan(2);
 }
 
-async function anyTarget({ must, maybe, enemyOf, luck }, me) {
-  if (luck.chance(0.6)) return onPlayer(await enemyOf(me));
+async function anyTarget({ must, maybe, enemyOf, luck }, me, playersShare = 0.6) {
+  if (luck.chance(playersShare)) return onPlayer(await enemyOf(me));
   const npc = given(
     luck.pick((await must(me, "getMap", { region: 0 })).npcs.toSorted((a, b) => a.x - b.x || a.y - b.y)),
   );
@@ -64,11 +64,11 @@ export async function* raid(scene, me) {
 /** Several armies are timed to reach one place together, and other bots attack it at once as they do. */
 export async function* waves(scene, me) {
   const { ask, must, troops, bots, together, luck, game } = scene;
-  const target = await anyTarget(scene, me);
+  const target = await anyTarget(scene, me, 0.3);
   const others = luck.shuffled(bots.filter(({ id }) => id !== target.target_id));
   const plans = [];
   for (const bot of others.slice(0, 3)) {
-    const order = { ...target, units: await troops(bot, 8) };
+    const order = { ...target, units: await troops(bot, 2) };
     const { arrives_at } = await must(bot, "previewMarch", order);
     plans.push({ bot, order, takes: Date.parse(arrives_at) - game.now() });
   }
@@ -79,7 +79,8 @@ export async function* waves(scene, me) {
     await ask(bot, "march", order);
   }
   yield hour - luck.between(0, 60);
-  await together(others.slice(-4).map((bot) => () => ask(bot, "attack", { ...target, units: { infantry: 3 } })));
+  const poke = (bot) => ask(bot, "attack", { ...target, units: { infantry: 1 } });
+  await together(others.slice(-4).map((bot) => () => poke(bot).then(() => poke(bot))));
 }
 
 export async function* reinforcement(scene, me) {
@@ -120,7 +121,7 @@ export async function* siege(scene, me) {
   await maybe(0.3, me, "previewArmy", { id });
   await maybe(0.3, host, "previewSally", { units: await troops(host) });
   await maybe(0.3, host, "sally", { units: await troops(host, 2) });
-  if (luck.chance(0.5)) yield* relief(scene, host);
+  if (luck.chance(0.7)) yield* relief(scene, host);
   else yield hoursOn(1, 4);
   const sally = { units: await troops(host) };
   await together([() => maybe(0.5, me, "assault", { id }), () => maybe(0.3, host, "sally", sally)]);
