@@ -73,6 +73,8 @@ export interface Tables extends BattleTables {
     survivors: JsonWithDefault<Counts | null>;
     defeated: Generated<boolean>;
     respawn_at: number | null;
+    /** Its last fight, which no later one may precede. */
+    fought_at: Generated<number>;
   };
   players: {
     id: string;

@@ -50,7 +50,8 @@ function finish(turn: Turn, realm: Realm, work: Work): void {
     realm.heroes = [...realm.heroes, work.hero];
     tell(turn, realm.id, "hero_recruited", { hero: work.hero }, work.done_at);
   } else {
-    realm.walls = wallsOf(turn.world, { walls: realm.walls + 1 });
+    // Not held to today's highest level: it may have been finished before a patch, and only be noticed now.
+    realm.walls += 1;
     tell(turn, realm.id, "walls_built", { walls: realm.walls }, work.done_at);
   }
 }

@@ -10,7 +10,7 @@ import { deliver } from "./training.js";
 
 export function catchUp(turn: Turn, realm: Realm): void {
   if (turn.now < realm.settled_at) return;
-  produce(turn, realm);
+  produce(turn.world.economy, realm, turn.now);
   deliver(turn, realm);
   finishResearch(turn, realm);
   finishWorks(turn, realm);

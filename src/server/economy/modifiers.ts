@@ -1,5 +1,6 @@
 // Modifiers are rows. `modifiers` says what each faction, research, buff and grant gives; `active_modifiers` says who has it.
 import { sortedJson } from "../../core/json.js";
+import { compareText } from "../../core/lists.js";
 import type { Modifier } from "../../core/modifiers.js";
 import type { Role } from "../../core/roles.js";
 import type { RatioParty } from "../../models/ratio/scenario.js";
@@ -61,7 +62,9 @@ export function lose(turn: Turn, realm: Realm, holding: Holding): void {
 export function partyOf(world: WorldPlan, realm: Realm, role: Role): Omit<RatioParty, "units"> {
   const party: Omit<RatioParty, "units"> = {};
   const modifiers: Modifier[] = [];
-  for (const { source, key, modifiers: rows } of realm.holdings) {
+  // In one order, however they were read or gained, since a preview's fingerprint covers it.
+  const holdings = realm.holdings.toSorted((a, b) => compareText(a.source, b.source) || compareText(a.key, b.key));
+  for (const { source, key, modifiers: rows } of holdings) {
     if (source === "faction" && sortedJson(rows) === sortedJson(world.rules.factions[key]?.modifiers)) {
       party.faction = key;
       continue;

@@ -27,5 +27,6 @@ export function afterFight(turn: Turn, npc: Npc, { result, target, defender_loss
   npc.defeated = result === "victory";
   npc.survivors = npc.defeated ? {} : mapCounts(target?.units ?? {}, (n, unit) => n - countOf(defender_losses, unit));
   npc.respawn_at = npc.defeated ? timer : (npc.respawn_at ?? timer);
+  npc.fought_at = turn.now;
   turn.changes.npcs.add(npc);
 }

@@ -40,10 +40,14 @@ async function opened(context: Context, db: Db, cast: Cast, snapshot: Snapshot):
   };
 }
 
-/** Brings a turn up to a real time. It never runs backwards for a player, even where two processes' clocks differ. */
+/**
+ * Brings a turn up to a real time. It never runs backwards for a player or an NPC, even after a wait, or where two
+ * processes' clocks differ.
+ */
 export function broughtTo({ turn, dueAt }: Opened, real: number): Turn {
   turn.now = gameTime(turn.world.clock, real);
   for (const { settled_at } of turn.realms.values()) turn.now = Math.max(turn.now, settled_at);
+  for (const { fought_at } of turn.npcs.values()) turn.now = Math.max(turn.now, fought_at);
   if (dueAt !== null && dueAt <= turn.now) throw new Overdue(turn.now);
   for (const realm of turn.realms.values()) catchUp(turn, realm);
   return turn;

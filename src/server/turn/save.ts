@@ -67,7 +67,13 @@ const PARTS = {
     `on conflict (id) do update set ${ARMY_SETS.join(", ")}`,
   ),
   disbanded: (ids) => `delete from casus.armies where id = any(array(select json_array_elements_text(${ids})))`,
-  npcs: update("npcs", { generation: "integer", survivors: "jsonb", defeated: "boolean", respawn_at: "bigint" }),
+  npcs: update("npcs", {
+    generation: "integer",
+    survivors: "jsonb",
+    defeated: "boolean",
+    respawn_at: "bigint",
+    fought_at: "bigint",
+  }),
   gained: insert(
     "active_modifiers",
     { ...HOLDING, expires_at: "bigint" },

@@ -6,6 +6,7 @@ import { approximate } from "../../core/numbers/written.js";
 import { lock } from "../database/locks.js";
 import type { Db } from "../database/tables.js";
 import { storeCatalogue } from "../economy/modifiers.js";
+import { closeProduction } from "../economy/production.js";
 import { restockRegions } from "../map/regions.js";
 import { refuse } from "../problem.js";
 import { gameTime } from "../time.js";
@@ -14,6 +15,8 @@ import { storedWorld, type World } from "./store.js";
 
 /** Makes the new world's document from the stored one's, which is undefined in a new database. */
 export type Revision = (stored: unknown) => unknown;
+
+const productionOf = ({ economy }: WorldPlan) => sortedJson([economy.production_per_hour, economy.accumulator_hours]);
 
 /** It waits for the turns in progress and holds new ones back, so none of them sees half a patch. */
 export async function adopt(transaction: Db, revise: Revision, clock: () => number): Promise<World> {
@@ -29,6 +32,7 @@ export async function adopt(transaction: Db, revise: Revision, clock: () => numb
   if (old && sortedJson(old.map.npcs) !== sortedJson(plan.map.npcs)) await restockRegions(transaction, plan.map);
   const realAt = clock();
   const gameAt = old ? gameTime(old.clock, realAt) : realAt;
+  if (old && productionOf(old) !== productionOf(plan)) await closeProduction(transaction, old.economy, gameAt);
   const version = (old?.version ?? 0) + 1;
   await transaction.insertInto("worlds").values({ version, source, real_at: realAt, game_at: gameAt }).execute();
   return { ...plan, version, clock: { realAt, gameAt, speed: approximate(plan.settings.clock_speed) } };

@@ -26,7 +26,8 @@ create table casus.npcs (
   generation integer not null default 0,
   survivors casus.counts,
   defeated boolean not null default false,
-  respawn_at bigint
+  respawn_at bigint,
+  fought_at bigint not null default 0
 ) with (fillfactor = 80);
 create index on casus.npcs (region);
 

@@ -31,7 +31,8 @@ async function send(run, luck, caller, { name, method, path, body, key }) {
   run.tally.add("run", "requests");
   const answer = await client(luck.pick(run.servers()).url, caller.token).send(method, path, body, { key });
   // Bots make no malformed request, so the game's own refusals are all that they should meet.
-  const isFair = isKept(answer) || [403, 429].includes(answer.status) || (answer.status === 401 && caller.leaving === true);
+  const isFair =
+    isKept(answer) || [403, 429].includes(answer.status) || (answer.status === 401 && caller.leaving === true);
   expect(isFair, `${name} ${path} ${JSON.stringify(body)} got ${answer.text.slice(0, 500)}`).toBe(true);
   return answer;
 }
