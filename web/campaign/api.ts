@@ -34,11 +34,11 @@ export const getMap = endpoint<RegionView, { region?: number | string | undefine
 export const getPlayer = endpoint<PlayerView, ById>("GET /game/players/:id");
 
 export type Aim = { target_type: "npc" | "player"; target_id: string };
-type Army = { units: Counts };
-type Insisting = Army & { if_unchanged?: string | undefined };
+export type Army = { units: Counts; stance?: string | undefined; heroes?: readonly string[] };
+export type Insistence = { if_unchanged?: string | undefined };
 
 export const previewAttack = endpoint<PreviewView, Aim & Army>("POST /game/combat/preview", { readOnly: true });
-export const attack = endpoint<AttackView, Aim & Insisting>("POST /game/combat/attack");
+export const attack = endpoint<AttackView, Aim & Army & Insistence>("POST /game/combat/attack");
 export const listHistory = endpoint<Page<EntryView>, Paging>("GET /game/combat/history");
 export const getCombat = endpoint<ArchiveView, ById>("GET /game/combat/history/:id");
 
@@ -46,7 +46,7 @@ export const getTower = endpoint<{ floor: number; titles: string[]; next: FloorV
 export const previewFloor = endpoint<PreviewView, { floor: number } & Army>("POST /game/tower/preview", {
   readOnly: true,
 });
-export const attackFloor = endpoint<AttackView, { floor: number } & Insisting>("POST /game/tower/attack");
+export const attackFloor = endpoint<AttackView, { floor: number } & Army & Insistence>("POST /game/tower/attack");
 export const getLeaderboard = endpoint<Page<StandingView> & { me: StandingView | null }, Paging>(
   "GET /game/tower/leaderboard",
 );

@@ -5,7 +5,11 @@ import { button, field, region } from "../testing/calculator.js";
 import { campaignTest, FAILED_REQUEST, openSection } from "../testing/campaign.js";
 import { screenshots } from "../testing/screenshots.js";
 
-const test = campaignTest({ map: { players_per_region: 4 }, settings: { clock_speed: 2 } });
+const test = campaignTest({
+  war: { protection_seconds: 0 },
+  map: { players_per_region: 4 },
+  settings: { clock_speed: 2 },
+});
 /** As long as a name may be. */
 const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
 

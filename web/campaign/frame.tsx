@@ -8,6 +8,7 @@ import { useGame } from "../server/game.js";
 import { announce, News } from "../server/news.js";
 import { Boundary } from "../shell/boundary.js";
 import { useRoute } from "../shell/router.js";
+import { Alarms } from "./alarms.js";
 import { RealmBar } from "./realm-bar.js";
 import { SECTIONS } from "./sections.js";
 import { tidingOf } from "./tidings.js";
@@ -30,7 +31,13 @@ export function Frame() {
     const tiding = tidingOf(event, game);
     if (tiding) announce(tiding);
   });
-  useRefreshAt(game.me.training.map(nextDelivery));
+  useRefreshAt([
+    ...game.me.training.map(nextDelivery),
+    game.me.protected_until,
+    ...game.diplomacy.pacts.flatMap(({ starts_at, ends_at }) => [starts_at, ends_at]),
+    ...[...game.marches.own, ...game.marches.visitors].map(({ next_wear_at }) => next_wear_at),
+    ...game.marches.rallies.map(({ departs_at }) => departs_at),
+  ]);
 
   return (
     <>
@@ -44,10 +51,12 @@ export function Frame() {
               aria-current={section === current ? "page" : undefined}
             >
               {section.label}
+              <Tally count={section.tally?.(game) ?? 0} />
             </a>
           ))}
         </nav>
       </div>
+      <Alarms section={path} />
       <Boundary resetOn={route}>
         <Suspense key={path} fallback={<Loading />}>
           {current ? (
@@ -65,4 +74,8 @@ export function Frame() {
       <News />
     </>
   );
+}
+
+function Tally({ count }: { count: number }) {
+  return count > 0 && <span className="tally">{count}</span>;
 }

@@ -15,6 +15,15 @@ import { headcount, listed } from "./wording.js";
 
 const HERE = "#/campaign/history";
 
+/** For the attacker and for the defender, before the enemy's name. */
+const DEEDS: Readonly<Record<EntryView["kind"], readonly [string, string]>> = {
+  instant: ["You attacked", "Attacked by"],
+  march: ["You marched on", "Attacked by"],
+  assault: ["You assaulted", "Assaulted by"],
+  sally: ["You sallied against", "A sally by"],
+  relief: ["You fell on the camp of", "Your camp was attacked by"],
+};
+
 export default function History() {
   const [, open] = useRoute().rest;
   const pages = usePages(listHistory, { limit: 10 });
@@ -47,16 +56,18 @@ export default function History() {
 }
 
 function Fight({ entry, isOpen }: { entry: EntryView; isOpen: boolean }) {
-  const { rules } = useGame();
+  const { me, rules } = useGame();
   const isDefence = entry.role === "defender";
-  const lost = headcount(isDefence ? entry.defender_losses : entry.attacker_losses);
-  const plunder = listed(entry.plunder);
+  const isAtHome = isDefence && entry.target_id === me.id;
+  const lost = headcount(entry.share?.losses ?? {});
+  const plunder = listed(isAtHome ? entry.plunder : (entry.share?.plunder ?? {}));
+  const [ours, theirs] = DEEDS[entry.kind];
   return (
     <li>
       <a className="fight-line" href={`${HERE}/${entry.id}`} aria-current={isOpen || undefined}>
         <Badge tone={isWon(entry) ? "good" : "error"}>{isWon(entry) ? "Won" : "Lost"}</Badge>
         <span>
-          {isDefence ? "Attacked by" : "You attacked"} <b>{enemyOf(entry, rules)}</b>
+          {isDefence ? theirs : ours} <b>{enemyOf(entry, rules)}</b>
           <span className="soft small">
             {lost === 0 ? "No losses" : `${figure(lost)} fell`}
             {plunder && ` · ${isDefence ? "robbed of" : "took"} ${plunder}`}

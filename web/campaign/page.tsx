@@ -11,6 +11,7 @@ import { useQuery } from "../server/use-query.js";
 import { getMe, getWorld } from "./api.js";
 import { Frame } from "./frame.js";
 import { Gate } from "./gate.js";
+import { getDiplomacy, listMarches } from "./war-api.js";
 import "./campaign.css";
 
 export default function CampaignPage() {
@@ -42,10 +43,15 @@ function World({ world }: { world: WorldView }) {
 
 function Realm({ token, world, rules }: { token: string; world: WorldView; rules: RatioRules }) {
   useEventStream(token);
+  const [me, marches, diplomacy] = [useQuery(getMe, {}), useQuery(listMarches, {}), useQuery(getDiplomacy, {})];
+  const value = me.value &&
+    marches.value &&
+    diplomacy.value && { world, rules, me: me.value, marches: marches.value, diplomacy: diplomacy.value };
+  const refusal = me.refusal ?? marches.refusal ?? diplomacy.refusal;
   return (
-    <Answered query={useQuery(getMe, {})} what="your realm">
-      {(me) => (
-        <GameContext value={{ world, rules, me }}>
+    <Answered query={{ value, refusal, busy: !value }} what="your realm">
+      {(game) => (
+        <GameContext value={game}>
           <Frame />
         </GameContext>
       )}

@@ -3,6 +3,7 @@ import { Button } from "../design/button.js";
 import { displayName, nameIn } from "../design/names.js";
 import { Refused } from "../server/answered.js";
 import { useNow } from "../server/clock.js";
+import { Countdown } from "../server/countdown.js";
 import { useGame } from "../server/game.js";
 import { announce } from "../server/news.js";
 import { useAction } from "../server/use-action.js";
@@ -13,6 +14,7 @@ const HOUR_MS = 3_600_000;
 
 export function RealmBar() {
   const { me, rules } = useGame();
+  const away = headcount(me.units_away);
   const { run, busy, refusal } = useAction();
 
   async function gather(): Promise<void> {
@@ -29,6 +31,13 @@ export function RealmBar() {
         <p>
           {me.faction && `${nameIn(rules.factions, me.faction)} · `}
           {figure(headcount(me.units))} units at home
+          {away > 0 && `, ${figure(away)} away`}
+          {me.protected_until && (
+            <>
+              {" "}
+              · protected for <Countdown to={me.protected_until} />
+            </>
+          )}
         </p>
       </div>
       <dl className="stores">

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from "react";
 import type { Game } from "../server/game.js";
+import { awaitsAnswer } from "./diplomacy/standing.js";
 
 export interface Section {
   /** It is shown at `#/campaign/<path>`, and reads the rest of the address itself. */
@@ -8,17 +9,40 @@ export interface Section {
   View: ComponentType;
   /** Absent: in every world. */
   isOffered?(game: Game): boolean;
+  /** How many things there deserve a look. */
+  tally?(game: Game): number;
 }
 
 /** The first is where a player lands. */
 export const SECTIONS: readonly Section[] = [
   { path: "map", label: "Map", View: lazy(() => import("./map/section.js")) },
+  {
+    path: "marches",
+    label: "Marches",
+    View: lazy(() => import("./marches/section.js")),
+    tally: ({ marches }) => marches.own.length + marches.incoming.length,
+  },
   { path: "army", label: "Army", View: lazy(() => import("./economy/army.js")) },
+  {
+    path: "defence",
+    label: "Defence",
+    View: lazy(() => import("./defence/section.js")),
+    isOffered: ({ me, rules }) =>
+      me.walls.max_level > 0 ||
+      me.protected_until !== null ||
+      Object.keys({ ...rules.stances, ...rules.heroes }).length > 0,
+  },
   {
     path: "research",
     label: "Research",
     View: lazy(() => import("./economy/research.js")),
     isOffered: ({ world: { economy } }) => Object.keys({ ...economy.research, ...economy.buffs }).length > 0,
+  },
+  {
+    path: "diplomacy",
+    label: "Diplomacy",
+    View: lazy(() => import("./diplomacy/section.js")),
+    tally: ({ diplomacy }) => diplomacy.invitations.length + diplomacy.pacts.filter(awaitsAnswer).length,
   },
   {
     path: "tower",

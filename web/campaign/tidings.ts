@@ -4,10 +4,12 @@ import { battleTiding } from "../battles/tidings.js";
 import { nameIn } from "../design/names.js";
 import type { Game } from "../server/game.js";
 import type { Tiding } from "../server/news.js";
+import { warTidingOf } from "./war-tidings.js";
 import { listed, titleIn } from "./wording.js";
 
 /** What to tell the player of an event. What they did themselves, and saw, is no news. */
-export function tidingOf(event: GameEvent, { world, rules }: Game): Tiding | undefined {
+export function tidingOf(event: GameEvent, game: Game): Tiding | undefined {
+  const { world, rules, me } = game;
   switch (event.type) {
     case "training_done":
       return { tone: "good", text: `${figure(event.count)} ${nameIn(rules.units, event.unit)} joined your army.` };
@@ -22,13 +24,17 @@ export function tidingOf(event: GameEvent, { world, rules }: Game): Tiding | und
     case "floor_cleared":
       return event.title ? { tone: "good", text: `You earned the title ${event.title}.` } : undefined;
     case "combat": {
-      if (event.role === "attacker") return undefined;
+      const { kind, role, result, attacker_id, target_id } = event;
+      if (attacker_id === me.id && kind !== "march" && kind !== "relief") return undefined;
       const link = { label: "Report", href: `#/campaign/history/${event.combat_log_id}` };
-      return event.result === "victory"
-        ? { tone: "warning", text: "You were attacked, and your defence fell.", link }
-        : { tone: "good", text: "You were attacked, and your defence held.", link };
+      const isWon = (result === "victory") === (role === "attacker");
+      const text =
+        role === "defender" && target_id === me.id && kind !== "sally" && kind !== "relief"
+          ? `You were attacked, and your defence ${isWon ? "held" : "fell"}.`
+          : `Your army has ${isWon ? "won" : "lost"} a fight.`;
+      return { tone: isWon ? "good" : "warning", text, link };
     }
     default:
-      return battleTiding(event);
+      return warTidingOf(event, game) ?? battleTiding(event);
   }
 }

@@ -1,6 +1,6 @@
 import { figure } from "../../src/core/report/figures.js";
 import type { FloorView, StandingView } from "../../src/server/tower/routes.js";
-import { Button, LinkButton } from "../design/button.js";
+import { LinkButton } from "../design/button.js";
 import { Card } from "../design/card.js";
 import { classes } from "../design/classes.js";
 import { displayName } from "../design/names.js";
@@ -9,13 +9,13 @@ import { Empty } from "../design/states.js";
 import { Answered } from "../server/answered.js";
 import { useGame } from "../server/game.js";
 import { Pager, usePages } from "../server/pages.js";
-import { useAction } from "../server/use-action.js";
 import { useQuery } from "../server/use-query.js";
-import { navigate, useRoute } from "../shell/router.js";
+import { useRoute } from "../shell/router.js";
 import { attackFloor, getLeaderboard, getTower, previewFloor } from "./api.js";
+import { AtOnce } from "./fight/at-once.js";
 import { useMuster } from "./fight/muster.js";
-import { Plan, usePreview } from "./fight/plan.js";
 import { FightReport } from "./fight/report.js";
+import { useTactics } from "./fight/tactics.js";
 import { Troops } from "./troops.js";
 import { listed } from "./wording.js";
 import "./tower.css";
@@ -70,18 +70,8 @@ function Storeys({ cleared, hasNext }: { cleared: number; hasNext: boolean }) {
 }
 
 function Floor({ next }: { next: FloorView }) {
-  const muster = useMuster(useGame().me.units);
-  const order = { floor: next.floor, units: muster.units };
-  const preview = usePreview(previewFloor, order);
-  const { run, busy, refusal } = useAction();
-  const isReady = muster.isReady && !preview.busy && !busy && preview.value;
+  const [muster, tactics] = [useMuster(useGame().me.units), useTactics()];
   const prize = listed(next.rewards);
-
-  async function climb(): Promise<void> {
-    const fought = await run(attackFloor, { ...order, if_unchanged: preview.value?.fingerprint });
-    if (fought) navigate(`${HERE}?report=${fought.combat_log_id}`);
-  }
-
   return (
     <Card
       title={`Floor ${next.floor}: ${displayName(next.theme)}`}
@@ -91,11 +81,12 @@ function Floor({ next }: { next: FloorView }) {
         {prize && <p className="soft small">Pays {prize}, once.</p>}
         <Troops units={next.units} />
       </div>
-      <Plan {...{ muster, preview, refusal }} report={preview.value?.report}>
-        <Button variant="primary" aria-disabled={!isReady} onClick={isReady ? climb : undefined}>
-          Attack
-        </Button>
-      </Plan>
+      <AtOnce
+        routes={{ preview: previewFloor, attack: attackFloor }}
+        target={{ floor: next.floor }}
+        reportAt={(id) => `${HERE}?report=${id}`}
+        {...{ muster, tactics }}
+      />
     </Card>
   );
 }

@@ -9,7 +9,7 @@ import { present } from "./wording.js";
 /** An army on one line, in the colour of the side around it. */
 export function Troops({ units, none = "No units" }: { units: Counts; none?: string }) {
   const { rules } = useGame();
-  const stacks = present(units);
+  const stacks = present(units).sort(([a], [b]) => rules.unit_order.indexOf(a) - rules.unit_order.indexOf(b));
   if (stacks.length === 0) return <p className="soft">{none}</p>;
   return (
     <ul className="troops">

@@ -3,6 +3,7 @@ import type { Counts } from "../../src/core/input/fields.js";
 import type { Modifier } from "../../src/core/modifiers.js";
 import { approximate } from "../../src/core/numbers/written.js";
 import { figure, magnitude, series } from "../../src/core/report/figures.js";
+import type { RuleModifier } from "../../src/models/ratio/ruleset.js";
 import type { RatioRules } from "../../src/models/ratio/types.js";
 import { displayName, type Entries, nameIn } from "../design/names.js";
 
@@ -38,3 +39,17 @@ export const GONE = "A player who has left";
 
 /** "1 unit", "20 units" */
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a terrain, a weather, a stance or a hero does. */
+export function workingsOf(effect: Partial<RatioRules["heroes"][string]> | undefined, rules: RatioRules): string[] {
+  const { modifiers = [], enemy_modifiers = [], loss_multiplier = 1, removes_enemy_hero = [] } = effect ?? {};
+  const worded = (it: RuleModifier) => `${effectOf(it, rules)}${it.role ? ` as ${it.role}` : ""}`;
+  const losses = approximate(loss_multiplier) - 1;
+  return [
+    ...modifiers.map(worded),
+    ...enemy_modifiers.map((it) => `Enemy: ${worded(it)}`),
+    ...(losses === 0 ? [] : [`${magnitude(losses).replace("-", "−")} losses`]),
+    ...(effect?.cancels_enemy_faction ? ["Cancels the enemy’s faction bonus"] : []),
+    ...(removes_enemy_hero.length > 0 ? ["Takes out an enemy hero"] : []),
+  ];
+}

@@ -1,6 +1,8 @@
 import { createContext, useCallback, useContext } from "react";
 import type { Rules } from "../../src/engine/models.js";
 import type { RatioRules } from "../../src/models/ratio/types.js";
+import type { MarchesView } from "../../src/server/armies/view.js";
+import type { DiplomacyView } from "../../src/server/diplomacy/view.js";
 import type { RealmView } from "../../src/server/economy/view.js";
 import type { WorldView } from "../../src/server/world/routes.js";
 import { fetchRules } from "../engine/rules.js";
@@ -15,6 +17,8 @@ export interface Game {
   /** The world's ratio ruleset. */
   rules: RatioRules;
   me: RealmView;
+  marches: MarchesView;
+  diplomacy: DiplomacyView;
 }
 
 export const GameContext = createContext<Game | undefined>(undefined);

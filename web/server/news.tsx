@@ -4,7 +4,7 @@ import { storeOf, useStore } from "./store.js";
 
 export interface Tiding {
   text: string;
-  tone?: Exclude<Tone, "error">;
+  tone?: Tone;
   link?: { label: string; href: string };
 }
 

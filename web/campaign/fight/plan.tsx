@@ -15,6 +15,7 @@ import { type Query, useQuery } from "../../server/use-query.js";
 import { headcount, listed } from "../wording.js";
 import { Counsel } from "./counsel.js";
 import { type Muster, MusterFields } from "./muster.js";
+import { withNames } from "./names.js";
 
 /** An empty army is previewed as one unit, since the advice still needs the enemy's side of the fight. */
 export function usePreview<Input extends { units: Counts }, Answer>(
@@ -25,30 +26,29 @@ export function usePreview<Input extends { units: Counts }, Answer>(
   return useQuery(endpoint, headcount(input.units) > 0 ? input : { ...input, units: { [scout]: 1 } }, { settleMs: 60 });
 }
 
-interface Props {
-  muster: Muster;
+interface ForesightProps {
   report: RatioReport | undefined;
-  preview: Pick<Query<unknown>, "busy" | "refusal">;
+  preview: Query<unknown>;
   /** That of the last order. */
   refusal: Refusal | undefined;
-  /** Further choices, under the army. */
-  options?: ReactNode;
-  /** The buttons that give the order. */
+  /** Stands for the prospect where there is no report. */
+  otherwise?: string | undefined;
+  /** A further line, such as when it arrives. */
+  note?: ReactNode;
+  /** The button that gives the order. */
   children: ReactNode;
 }
 
-/** Choosing an army against a target, with the outcome that the server foresees. */
-export function Plan({ muster, report, preview, refusal, options, children }: Props) {
-  const { rules } = useGame();
+/** Choosing an army against a target, with the outcome that the server foresees. `options` stand under the army. */
+export function Plan({ muster, options, ...foresight }: ForesightProps & { muster: Muster; options?: ReactNode }) {
   const [isAsking, setAsking] = useState(false);
-  const foreseen = headcount(muster.units) > 0 ? report : undefined;
-  const isBlind = preview.refusal?.code === "no_intel";
+  const { report } = foresight;
+  const nobody = headcount(muster.units) === 0 && { report: undefined, note: undefined, otherwise: "Choose who goes." };
   return (
     <>
       <div className="stack tight attacker">
         <MusterFields muster={muster} legend="Your army" />
       </div>
-      {options}
       {report && (
         <div className="row">
           <Button small icon={isAsking ? "up" : "target"} aria-expanded={isAsking} onClick={() => setAsking(!isAsking)}>
@@ -57,15 +57,26 @@ export function Plan({ muster, report, preview, refusal, options, children }: Pr
         </div>
       )}
       {report && isAsking && <Counsel report={report} muster={muster} />}
-      <div className={classes("order", foreseen?.result, preview.busy && "outdated")}>
-        {foreseen ? (
-          <Prospect report={foreseen} />
-        ) : (
-          <p className="soft">
-            {isBlind ? "You go in blind." : !preview.refusal && headcount(muster.units) === 0 && "Choose who goes."}
-          </p>
-        )}
-        <div className="row">{children}</div>
+      <div className="plan-options">{options}</div>
+      <Foresight {...foresight} {...nobody} />
+    </>
+  );
+}
+
+const BLIND = "You have not met this army in battle, so you go in blind.";
+
+/** An order's button, beside what would come of it, and why. */
+export function Foresight({ report, preview, refusal, otherwise = BLIND, note, children }: ForesightProps) {
+  const game = useGame();
+  const isBlind = preview.refusal?.code === "no_intel";
+  return (
+    <>
+      <div className={classes("order", report?.result, preview.busy && "outdated")}>
+        <p>
+          {report ? <Prospect report={report} /> : (isBlind || preview.value !== undefined) && otherwise}
+          {note && <span className="small">{note}</span>}
+        </p>
+        {children}
       </div>
       {refusal?.code === "preview_changed" ? (
         <Notice tone="warning" title="Nobody was sent">
@@ -74,17 +85,13 @@ export function Plan({ muster, report, preview, refusal, options, children }: Pr
       ) : (
         <Refused refusal={refusal} />
       )}
-      {isBlind ? <Notice>{preview.refusal?.message}</Notice> : <Refused refusal={preview.refusal} />}
-      {foreseen && (
-        <section
-          className={classes("stack tight", preview.busy && "outdated")}
-          aria-label="Preview"
-          aria-busy={preview.busy}
-        >
-          <RatioOutcome report={foreseen} rules={rules} reasonsOnly />
+      {!isBlind && <Refused refusal={preview.refusal} />}
+      {report && (
+        <section className={classes(preview.busy && "outdated")} aria-label="Preview" aria-busy={preview.busy}>
+          <RatioOutcome report={withNames(report, game)} rules={game.rules} reasonsOnly />
         </section>
       )}
-      {!report && !preview.refusal && <Loading>Scouting…</Loading>}
+      {preview.value === undefined && !preview.refusal && <Loading>Scouting…</Loading>}
     </>
   );
 }
@@ -92,12 +99,12 @@ export function Plan({ muster, report, preview, refusal, options, children }: Pr
 function Prospect({ report: { result, attacker_losses, plunder } }: { report: RatioReport }) {
   const gain = listed(plunder);
   return (
-    <p role="status">
-      <b>{result === "victory" ? "You would win" : "You would lose"}</b>
+    <>
+      <b role="status">{result === "victory" ? "You would win" : "You would lose"}</b>
       <span className="small">
         {attacker_losses.total === 0 ? "No losses" : `${figure(attacker_losses.total)} of yours would fall`}
         {gain && `, for ${gain}`}
       </span>
-    </p>
+    </>
   );
 }

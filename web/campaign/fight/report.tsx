@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
-import type { RatioReport, RatioRules } from "../../../src/models/ratio/types.js";
+import type { RatioRules } from "../../../src/models/ratio/types.js";
 import type { ArchiveView, EntryView } from "../../../src/server/history/routes.js";
 import { LinkButton } from "../../design/button.js";
 import { displayName, nameIn } from "../../design/names.js";
+import { Notice } from "../../design/notice.js";
 import { useLinkTo } from "../../documents/use-link.js";
 import { RatioOutcome } from "../../outcome/ratio-outcome.js";
 import { Answered } from "../../server/answered.js";
@@ -11,18 +12,20 @@ import { useGame } from "../../server/game.js";
 import { useQuery } from "../../server/use-query.js";
 import { getCombat } from "../api.js";
 import { Panel } from "../panel.js";
-import { GONE } from "../wording.js";
+import { GONE, listed } from "../wording.js";
+import { withNames } from "./names.js";
 import "./fight.css";
 
 /** A report holds no player's name, so that a deleted account leaves none behind. */
-function NamedOutcome(props: { report: RatioReport; attacker: string; defender: string | undefined }) {
-  const { report, attacker, defender } = props;
+function NamedOutcome({ archive }: { archive: ArchiveView }) {
+  const game = useGame();
+  const report = withNames(archive.report, game, archive.names);
   const scenario = {
     ...report.scenario,
-    attacker: { ...report.scenario.attacker, name: attacker },
-    defender: { ...report.scenario.defender, name: defender },
+    attacker: { ...report.scenario.attacker, name: archive.attacker_name ?? GONE },
+    defender: { ...report.scenario.defender, name: archive.target_name ?? GONE },
   };
-  return <RatioOutcome report={{ ...report, scenario }} rules={useGame().rules} />;
+  return <RatioOutcome report={{ ...report, scenario }} rules={game.rules} />;
 }
 
 export const isWon = ({ result, role }: EntryView): boolean => (result === "victory") === (role !== "defender");
@@ -48,7 +51,8 @@ export function FightReport({ id, close, children }: { id: string; close: string
 }
 
 function Archive({ archive, children }: { archive: ArchiveView; children: ReactNode }) {
-  const { report, ruleset, attacker_name, target_name, at } = archive;
+  const { report, ruleset, share, at } = archive;
+  const { rules } = useGame();
   const replay = useLinkTo(
     "replay",
     useMemo(() => ({ report, ruleset }), [report, ruleset]),
@@ -64,7 +68,13 @@ function Archive({ archive, children }: { archive: ArchiveView; children: ReactN
           Fought <Ago at={at} />
         </span>
       </div>
-      <NamedOutcome report={report} attacker={attacker_name ?? GONE} defender={target_name ?? GONE} />
+      {share && report.parties && (
+        <Notice title="Your part">
+          You lost {listed(share.losses, rules.units) || "nobody"}
+          {listed(share.plunder) && `, and took ${listed(share.plunder)}`}.
+        </Notice>
+      )}
+      <NamedOutcome archive={archive} />
     </>
   );
 }

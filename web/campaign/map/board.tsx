@@ -1,13 +1,13 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useState } from "react";
 import { capitalised, figure } from "../../../src/core/report/figures.js";
-import type { RatioRules } from "../../../src/models/ratio/types.js";
 import type { Tile } from "../../../src/server/database/tables.js";
 import type { RegionView } from "../../../src/server/map/routes.js";
 import { classes } from "../../design/classes.js";
 import { Icon } from "../../design/icon.js";
 import { nameIn } from "../../design/names.js";
 import { Scroller } from "../../design/table.js";
-import { useGame } from "../../server/game.js";
+import { type Game, useGame } from "../../server/game.js";
+import { standingWith } from "../diplomacy/standing.js";
 import { counted, headcount } from "../wording.js";
 import { Mark, type MarkName, markOf } from "./marks.js";
 import { mapLink } from "./places.js";
@@ -21,10 +21,16 @@ interface Piece extends Tile {
   look: string;
 }
 
-function piecesOf({ region, npcs, players }: RegionView, rules: RatioRules, me: string): Piece[] {
-  const homes = players.map(({ id, name, x, y }): Piece => {
-    const [label, look] = id === me ? [`${name}, your realm`, "player own"] : [name, "player"];
-    return { id, x, y, href: mapLink({ region, player: id }), label, caption: name, mark: "banner", look };
+function piecesOf({ region, npcs, players }: RegionView, game: Game): Piece[] {
+  const { me, rules } = game;
+  const homes = players.map((player): Piece => {
+    const { id, name, x, y, besieged, protected_until } = player;
+    const { isAlly, war } = standingWith(player, game);
+    const traits = [isAlly && "ally", war && "enemy", besieged && "besieged"].flatMap((it) => it || []);
+    const label = [name, id === me.id && "your realm", ...traits, protected_until && "protected"].filter(Boolean).join(", ");
+    const look = classes("player", id === me.id && "own", ...traits);
+    const mark = protected_until && id !== me.id ? "shield" : "banner";
+    return { id, x, y, href: mapLink({ region, player: id }), label, caption: name, mark, look };
   });
   const camps = npcs.map(({ id, kind, x, y, state, units }): Piece => {
     const size = headcount(units);
@@ -53,16 +59,17 @@ function nextTowards(pieces: readonly Piece[], from: Tile, heading: Tile): Piece
 interface Props {
   region: RegionView;
   picked: string | undefined;
-  /** Drawn under the pieces, in the map's own coordinates: a tile is 1 wide. */
-  children?: ReactNode;
+  /** Drawn under and over the pieces, in the map's own coordinates: a tile is 1 wide. */
+  under: ReactNode;
+  over: ReactNode;
 }
 
 /** One region, with the ways to its neighbours. It is one tab stop, and the arrow keys go from piece to piece. */
-export function Board({ region, picked, children }: Props) {
-  const { me, rules } = useGame();
-  const pieces = piecesOf(region, rules, me.id);
+export function Board({ region, picked, under, over }: Props) {
+  const game = useGame();
+  const pieces = piecesOf(region, game);
   const [focused, setFocused] = useState<string>();
-  const stop = [focused, picked, me.id].find((id) => pieces.some((piece) => piece.id === id)) ?? pieces[0]?.id;
+  const stop = [focused, picked, game.me.id].find((id) => pieces.some((piece) => piece.id === id)) ?? pieces[0]?.id;
   const { x, y, size } = region;
 
   function onKeyDown(event: KeyboardEvent, from: Piece): void {
@@ -77,7 +84,7 @@ export function Board({ region, picked, children }: Props) {
       <div className="atlas" style={{ "--tiles": size } as CSSProperties}>
         <div className="tiles">
           <svg viewBox={`${x} ${y} ${size} ${size}`} aria-hidden="true">
-            {children}
+            {under}
           </svg>
           {pieces.map((piece) => (
             <a
@@ -97,6 +104,9 @@ export function Board({ region, picked, children }: Props) {
               {piece.caption && <span>{piece.caption}</span>}
             </a>
           ))}
+          <svg viewBox={`${x} ${y} ${size} ${size}`} aria-hidden="true">
+            {over}
+          </svg>
         </div>
         {Object.entries(region.neighbours).map(([side, neighbour]) =>
           neighbour === null ? (

@@ -1,6 +1,8 @@
 // Where things lie on the map, and the addresses that pick them.
 import type { RatioRules } from "../../../src/models/ratio/types.js";
 import type { Tile } from "../../../src/server/database/tables.js";
+import { nameIn } from "../../design/names.js";
+import type { Game } from "../../server/game.js";
 import { counted } from "../wording.js";
 
 export interface Pick {
@@ -23,3 +25,9 @@ export const kindsBySize = ({ npcs }: RatioRules): string[] =>
   Object.entries(npcs)
     .sort(([, a], [, b]) => a.size.max - b.size.max)
     .map(([kind]) => kind);
+
+/** "Forest at 3, 4 · 2 tiles away" */
+export function whereabouts(place: Tile & { terrain: string | null }, { me, rules }: Game): string {
+  const at = `${place.terrain ? `${nameIn(rules.terrains, place.terrain)} at` : "At"} ${place.x}, ${place.y}`;
+  return tilesBetween(me, place) === 0 ? at : `${at} · ${howFar(me, place)}`;
+}

@@ -1,25 +1,21 @@
 import type { RegionView } from "../../../src/server/map/routes.js";
 import { LinkButton } from "../../design/button.js";
-import { Card } from "../../design/card.js";
 import { Answered } from "../../server/answered.js";
-import { useRefreshAt } from "../../server/clock.js";
 import { useGame } from "../../server/game.js";
 import { useQuery } from "../../server/use-query.js";
 import { useRoute } from "../../shell/router.js";
 import { getMap } from "../api.js";
 import { FightReport } from "../fight/report.js";
-import { Board } from "./board.js";
 import { Camp } from "./camp.js";
+import { Chart } from "./chart.js";
 import { Neighbour } from "./neighbour.js";
 import { mapLink, type Pick } from "./places.js";
 import { FirstFight, Targets } from "./targets.js";
-import "./map.css";
 
 export default function MapSection() {
   const { me } = useGame();
   const pick: Pick = Object.fromEntries(useRoute().params);
   const map = useQuery(getMap, { region: pick.region ?? String(me.region) });
-  useRefreshAt(map.value?.npcs.map(({ respawns_at }) => respawns_at) ?? []);
   return (
     <Answered query={map} what="the map">
       {(region) => <Region region={region} pick={pick} />}
@@ -28,8 +24,6 @@ export default function MapSection() {
 }
 
 function Region({ region, pick }: { region: RegionView; pick: Pick }) {
-  const { me } = useGame();
-  const isHome = region.region === me.region;
   const npc = region.npcs.find(({ id }) => id === pick.npc);
   const target = npc ?? region.players.find(({ id }) => id === pick.player);
   const here = mapLink({ region: region.region });
@@ -37,21 +31,7 @@ function Region({ region, pick }: { region: RegionView; pick: Pick }) {
     <>
       {!npc && !pick.player && !pick.report && <FirstFight region={region} />}
       <div className="theatre">
-        <Card
-          title={isHome ? "Your region" : `Region ${region.region}`}
-          className="chart"
-          actions={
-            !isHome && (
-              <LinkButton small icon="flag" href={mapLink({})}>
-                Home
-              </LinkButton>
-            )
-          }
-        >
-          <Board region={region} picked={target?.id}>
-            {target && <line className="aim" x1={me.x + 0.5} y1={me.y + 0.5} x2={target.x + 0.5} y2={target.y + 0.5} />}
-          </Board>
-        </Card>
+        <Chart region={region} target={target} />
         {pick.report ? (
           <FightReport key={pick.report} id={pick.report} close={here}>
             <LinkButton variant="primary" href={here}>

@@ -1,0 +1,106 @@
+import { useId } from "react";
+import { Card } from "../../design/card.js";
+import { nameIn } from "../../design/names.js";
+import { Badge, Notice } from "../../design/notice.js";
+import { Refused } from "../../server/answered.js";
+import { Countdown, Elapsed, lasting } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { useAction } from "../../server/use-action.js";
+import { Offer } from "../offer.js";
+import { OrderButton } from "../order-button.js";
+import { canPay, Price } from "../troops.js";
+import { giveUpProtection, recruitHero, setStance } from "../war-api.js";
+import { workingsOf } from "../wording.js";
+import { Walls } from "./walls.js";
+import "./defence.css";
+
+export default function Defence() {
+  const { me, rules, world } = useGame();
+  const heroes = [...new Set([...Object.keys(world.war.heroes), ...me.heroes.map(({ hero }) => hero)])];
+  const giveUp = (
+    <OrderButton small to={giveUpProtection} input={{}} confirm="For good?">
+      Give it up
+    </OrderButton>
+  );
+  return (
+    <>
+      {me.protected_until && (
+        <Notice tone="good" title="You are under protection" action={giveUp}>
+          No player can attack you for another <Countdown to={me.protected_until} />, unless you attack one first.
+        </Notice>
+      )}
+      <div className="columns">
+        {me.walls.max_level > 0 && <Walls />}
+        <div className="stack">
+          {Object.keys(rules.stances).length > 0 && <Stance />}
+          {heroes.length > 0 && (
+            <Card title="Heroes">
+              <ul className="ruled">
+                {heroes.map((hero) => (
+                  <Hero key={hero} hero={hero} />
+                ))}
+              </ul>
+            </Card>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Stance() {
+  const { me, rules } = useGame();
+  const { run, refusal } = useAction();
+  const group = useId();
+  return (
+    <Card title="Stance" actions={<span className="soft small">For your defence, and attacks that name none</span>}>
+      <fieldset className="options" aria-label="Stance">
+        {Object.entries(rules.stances).map(([stance, tactic]) => (
+          <label key={stance}>
+            <input
+              type="radio"
+              name={group}
+              checked={stance === me.stance}
+              onChange={() => run(setStance, { stance })}
+            />
+            <b>{nameIn(rules.stances, stance)}</b>
+            <span className="soft small">{workingsOf(tactic, rules).join(", ") || "No change"}</span>
+          </label>
+        ))}
+      </fieldset>
+      <Refused refusal={refusal} />
+    </Card>
+  );
+}
+
+function Hero({ hero }: { hero: string }) {
+  const { me, rules, world } = useGame();
+  const about = { name: nameIn(rules.heroes, hero), effects: workingsOf(rules.heroes[hero], rules) };
+  const [own, coming] = [me.heroes.find((it) => it.hero === hero), me.recruiting.find((it) => it.hero === hero)];
+  const { cost = {}, seconds = 0 } = world.war.heroes[hero] ?? {};
+  if (own) return <Offer {...about} action={own.at_home ? <Badge tone="good">At home</Badge> : <Badge>Away</Badge>} />;
+  if (coming) {
+    const left = (
+      <Badge tone="warning">
+        Here in <Countdown to={coming.done_at} />
+      </Badge>
+    );
+    return (
+      <Offer {...about} action={left}>
+        <Elapsed from={coming.starts_at} to={coming.done_at} />
+      </Offer>
+    );
+  }
+  const recruit = (
+    <OrderButton to={recruitHero} input={{ hero }} disabled={!canPay(cost, me.resources)}>
+      Recruit
+    </OrderButton>
+  );
+  return (
+    <Offer {...about} action={recruit}>
+      <p className="small">
+        <Price cost={cost} /> <span className="soft">· takes {lasting(seconds)}</span>
+      </p>
+    </Offer>
+  );
+}

@@ -1,0 +1,138 @@
+import { type SubmitEvent, useState } from "react";
+import type { PlayerCard } from "../../../src/server/accounts/directory.js";
+import type { DiplomacyView } from "../../../src/server/diplomacy/view.js";
+import { Button, LinkButton } from "../../design/button.js";
+import { Card } from "../../design/card.js";
+import { TextField } from "../../design/field.js";
+import { nameIn } from "../../design/names.js";
+import { Badge } from "../../design/notice.js";
+import { Refused } from "../../server/answered.js";
+import { useGame } from "../../server/game.js";
+import { PlayerPicker } from "../../server/player-picker.js";
+import { errorAt } from "../../server/refusal.js";
+import { useAction } from "../../server/use-action.js";
+import { howFar, mapLink } from "../map/places.js";
+import { Offer } from "../offer.js";
+import { OrderButton } from "../order-button.js";
+import * as api from "../war-api.js";
+import { counted } from "../wording.js";
+
+export function Unallied() {
+  const { invitations } = useGame().diplomacy;
+  const [name, setName] = useState("");
+  const { run, busy, refusal } = useAction();
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    run(api.foundAlliance, { name });
+  }
+  const answers = (id: string) => (
+    <>
+      <OrderButton small variant="primary" to={api.joinAlliance} input={{ id }}>
+        Join
+      </OrderButton>
+      <OrderButton small to={api.declineInvitation} input={{ id }}>
+        Decline
+      </OrderButton>
+    </>
+  );
+  return (
+    <Card title="Alliance">
+      <p className="soft">
+        Allies cannot attack each other. They station armies at each other’s homes, rally joint attacks and break
+        sieges. Found an alliance, or be invited to one.
+      </p>
+      <ul className="ruled">
+        {invitations.map(({ id, name, size }) => (
+          <Offer key={id} name={`${name} invites you`} effects={[counted(size, "member")]} action={answers(id)} />
+        ))}
+      </ul>
+      <form className="overture" onSubmit={submit}>
+        <TextField label="Name of a new alliance" value={name} onChange={setName} error={errorAt(refusal, "name")} />
+        <Button type="submit" aria-disabled={busy}>
+          Found it
+        </Button>
+      </form>
+      <Refused refusal={refusal} fields={["name"]} />
+    </Card>
+  );
+}
+
+export function Alliance({ alliance }: { alliance: NonNullable<DiplomacyView["alliance"]> }) {
+  const { me, world } = useGame();
+  const { name, members, invited, leader_id } = alliance;
+  const { run, refusal } = useAction();
+  const leave = (
+    <OrderButton
+      small
+      to={api.leaveAlliance}
+      input={{}}
+      confirm={members.length === 1 ? "End the alliance?" : "Really leave?"}
+    >
+      Leave
+    </OrderButton>
+  );
+  const takeBack = (id: string) =>
+    leader_id === me.id && (
+      <OrderButton small variant="quiet" to={api.uninvite} input={{ id }}>
+        Take back
+      </OrderButton>
+    );
+  return (
+    <Card title={name} actions={leave}>
+      <h3>
+        {members.length} of {counted(world.war.alliance_members, "member")}
+      </h3>
+      <ul className="ruled">
+        {members.map((member) => (
+          <Member key={member.id} member={member} leader={leader_id} />
+        ))}
+        {invited.map((guest) => (
+          <Offer key={guest.id} name={guest.name} effects={["Invited"]} action={takeBack(guest.id)} />
+        ))}
+      </ul>
+      {leader_id === me.id && (
+        <PlayerPicker
+          quiet
+          label="Invite a player"
+          onChange={({ id }) => run(api.invite, { player_id: id })}
+          error={refusal?.reason}
+        />
+      )}
+    </Card>
+  );
+}
+
+function Member({ member, leader }: { member: PlayerCard; leader: string }) {
+  const { me, rules } = useGame();
+  const { id, name, faction, region, besieged } = member;
+  const isMe = id === me.id;
+  const facts = [
+    id === leader && "Leader",
+    faction && nameIn(rules.factions, faction),
+    isMe ? "You" : howFar(me, member),
+  ];
+  const aid = (
+    <>
+      {besieged && <Badge tone="attacker">Besieged</Badge>}
+      {!isMe && (
+        <LinkButton small href={mapLink({ region, player: id })}>
+          {besieged ? "Relieve" : "Reinforce"}
+        </LinkButton>
+      )}
+    </>
+  );
+  return (
+    <Offer name={name} effects={facts.flatMap((fact) => fact || [])} action={aid}>
+      {leader === me.id && !isMe && (
+        <div className="row aligned">
+          <OrderButton small variant="quiet" to={api.handOver} input={{ player_id: id }} confirm="Give up the lead?">
+            Make leader
+          </OrderButton>
+          <OrderButton small variant="quiet" to={api.expel} input={{ id }} confirm="Really expel?">
+            Expel
+          </OrderButton>
+        </div>
+      )}
+    </Offer>
+  );
+}

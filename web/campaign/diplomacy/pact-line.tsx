@@ -1,0 +1,51 @@
+import type { PactView } from "../../../src/server/diplomacy/view.js";
+import { Badge } from "../../design/notice.js";
+import { Countdown, lasting } from "../../server/countdown.js";
+import { Offer } from "../offer.js";
+import { OrderButton } from "../order-button.js";
+import { acceptTreaty, withdrawPact } from "../war-api.js";
+import { GONE } from "../wording.js";
+import { awaitsAnswer, otherSide, ourSide } from "./standing.js";
+
+export function PactLine({ pact }: { pact: PactView }) {
+  const { id, kind, state, ours, may_sign, seconds, starts_at, ends_at } = pact;
+  const [us, them] = [ourSide(pact), otherSide(pact).name ?? GONE];
+  const isOffer = state === "offered";
+  const name = isOffer
+    ? `Treaty offered ${ours === "from" ? "to" : "by"} ${them}`
+    : `${kind === "war" ? "War" : "Treaty"} with ${them}`;
+  const effects = [
+    ...(kind === "war" ? [`Declared by ${ours === "from" ? "your side" : "them"}`] : []),
+    ...(isOffer ? [`For ${lasting(seconds ?? 0)}`] : []),
+    ...(us.type === "alliance" ? [`Binds all of ${us.name}`] : []),
+  ];
+  const [what, when] = state === "notice" ? ["Begins in", starts_at] : [isOffer ? "Lapses in" : "Ends in", ends_at];
+  const mayWithdraw = may_sign && (isOffer || (state === "notice" && ours === "from"));
+  const status = (
+    <Badge tone={kind === "war" ? "error" : isOffer ? "warning" : "good"}>
+      {when ? (
+        <>
+          {what} <Countdown to={when} />
+        </>
+      ) : (
+        "At war"
+      )}
+    </Badge>
+  );
+  return (
+    <Offer name={name} effects={effects} action={status}>
+      {mayWithdraw && (
+        <div className="row">
+          {awaitsAnswer(pact) && (
+            <OrderButton small variant="primary" to={acceptTreaty} input={{ id }}>
+              Accept
+            </OrderButton>
+          )}
+          <OrderButton small to={withdrawPact} input={{ id }}>
+            {ours === "to" ? "Decline" : "Take back"}
+          </OrderButton>
+        </div>
+      )}
+    </Offer>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from "react";
+import { Disclosure } from "../../design/disclosure.js";
+import { Checkbox, SelectField } from "../../design/field.js";
+import { nameIn, optionsOf } from "../../design/names.js";
+import { useGame } from "../../server/game.js";
+import { workingsOf } from "../wording.js";
+
+/** The stance and heroes of one attack: the realm's own, and all who are at home, until others are chosen. */
+export function useTactics() {
+  const { me, rules } = useGame();
+  const [chosen, setStance] = useState<string>();
+  const [staying, setStaying] = useState<readonly string[]>([]);
+  const stance = chosen ?? me.stance ?? undefined;
+  const atHome = me.heroes.flatMap(({ hero, at_home }) => (at_home ? hero : []));
+  const heroes = atHome.filter((hero) => !staying.includes(hero));
+  const summary = [...(stance ? [nameIn(rules.stances, stance)] : []), ...heroes.map((it) => nameIn(rules.heroes, it))];
+  const stances = optionsOf(rules.stances);
+
+  const fields = stances.length + atHome.length > 0 && (
+    <Disclosure title={atHome.length > 0 ? "Stance and heroes" : "Stance"} note={summary.join(", ")}>
+      {stances.length > 0 && (
+        <SelectField
+          label="Stance"
+          options={stances}
+          none={me.stance === null ? "None" : undefined}
+          value={stance ?? ""}
+          onChange={(value) => setStance(value || undefined)}
+          hint={stance && workingsOf(rules.stances[stance], rules).join(" · ")}
+        />
+      )}
+      {atHome.length > 0 && (
+        <div className="row">
+          {atHome.map((hero) => (
+            <Checkbox
+              key={hero}
+              label={nameIn(rules.heroes, hero)}
+              checked={heroes.includes(hero)}
+              onChange={(goes) => setStaying(goes ? staying.filter((other) => other !== hero) : [...staying, hero])}
+            />
+          ))}
+        </div>
+      )}
+    </Disclosure>
+  );
+  return { order: { stance, heroes }, fields };
+}
+
+export type Tactics = ReturnType<typeof useTactics>;

@@ -1,0 +1,41 @@
+// Armies on the road, drawn in the map's coordinates.
+import type { ArmyView, MarchesView } from "../../../src/server/armies/view.js";
+import { useNow } from "../../server/clock.js";
+import { useGame } from "../../server/game.js";
+import { isHostile } from "../marches/armies.js";
+
+/** A rally is drawn once, as its leader. */
+function onTheRoad({ own, incoming, rallies }: MarchesView): { army: ArmyView; look: string }[] {
+  const seen = [
+    ...own.map((army) => ({ army, look: "own" })),
+    ...incoming.map((army) => ({ army, look: isHostile(army) ? "hostile" : "friendly" })),
+    ...rallies.map((army) => ({ army, look: "friendly" })),
+  ];
+  const isUnderWay = ({ state, leader_id }: ArmyView) =>
+    state === "returning" || (leader_id === null && (state === "marching" || state === "gathering"));
+  return seen.filter(({ army }, i) => isUnderWay(army) && seen.findIndex((it) => it.army.id === army.id) === i);
+}
+
+export function Roads() {
+  return onTheRoad(useGame().marches).map(({ army: { id, from, to }, look }) => (
+    <line key={id} className={`road ${look}`} x1={from.x + 0.5} y1={from.y + 0.5} x2={to.x + 0.5} y2={to.y + 0.5} />
+  ));
+}
+
+export function Columns() {
+  const moving = onTheRoad(useGame().marches).filter(({ army }) => army.state !== "gathering");
+  return moving.map((it) => <Column key={it.army.id} {...it} />);
+}
+
+function Column({ army: { from, to, departs_at, arrives_at }, look }: { army: ArmyView; look: string }) {
+  const [start, end] = [Date.parse(departs_at), Date.parse(arrives_at)];
+  const part = Math.min(1, Math.max(0, (useNow(250) - start) / (end - start || 1)));
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const place = `translate(${from.x + 0.5 + dx * part} ${from.y + 0.5 + dy * part})`;
+  return (
+    <g className={`column ${look}`} transform={`${place} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`}>
+      <circle r="0.27" />
+      <path d="M.17 0l-.28-.14.07.14-.07.14z" />
+    </g>
+  );
+}

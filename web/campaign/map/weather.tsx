@@ -1,0 +1,38 @@
+import { nameIn } from "../../design/names.js";
+import { useRefreshAt } from "../../server/clock.js";
+import { Countdown } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { useQuery } from "../../server/use-query.js";
+import { getForecast } from "../war-api.js";
+import { workingsOf } from "../wording.js";
+
+const [SPELLS, MOST_CHANGES] = [24, 2];
+
+/** The weather now, and its next changes. */
+export function Weather() {
+  const { rules } = useGame();
+  const hasWeather = Object.keys(rules.weathers).length > 1;
+  const spells = useQuery(getForecast, hasWeather ? { spells: SPELLS } : undefined).value?.spells ?? [];
+  const turns = spells.filter(({ weather }, i) => weather !== spells[i - 1]?.weather).slice(0, 1 + MOST_CHANGES);
+  useRefreshAt([spells[0]?.ends_at]);
+  if (turns.length === 0) return null;
+  return (
+    <ol className="forecast" aria-label="Weather">
+      {turns.map(({ weather, starts_at }, i) => {
+        const effects = workingsOf(rules.weathers[weather ?? ""], rules).join(", ");
+        return (
+          <li key={starts_at} title={effects || undefined}>
+            <b>{nameIn(rules.weathers, weather ?? "")}</b>{" "}
+            {i === 0 ? (
+              `now${effects && `: ${effects}`}`
+            ) : (
+              <>
+                in <Countdown to={starts_at} />
+              </>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

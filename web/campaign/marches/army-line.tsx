@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { series } from "../../../src/core/report/figures.js";
+import type { ArmyView } from "../../../src/server/armies/view.js";
+import { classes } from "../../design/classes.js";
+import { nameIn } from "../../design/names.js";
+import { Countdown, Elapsed } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { Troops } from "../troops.js";
+import { GONE, listed } from "../wording.js";
+import { errandOf, isHostile, targetOf } from "./armies.js";
+
+function nextStep({ state, departs_at, arrives_at, next_wear_at }: ArmyView): [what: string, when: string | null] {
+  if (state === "gathering") return ["Leaves in", departs_at];
+  if (state === "marching") return ["Arrives in", arrives_at];
+  return state === "returning" ? ["Home in", arrives_at] : ["Next bombardment in", next_wear_at];
+}
+
+/** A line of a `ruled` list. `children` are the orders that it can be given. */
+export function ArmyLine({ army, children }: { army: ArmyView; children?: ReactNode }) {
+  const { me, rules } = useGame();
+  const { owner_id, owner_name, target_id, state, force, leader_id } = army;
+  const errand = errandOf(army, target_id === me.id ? "you" : targetOf(army, rules));
+  const title =
+    owner_id === me.id ? errand : `${owner_name ?? GONE}: ${errand.replace(/^./, (it) => it.toLowerCase())}`;
+  const [what, when] = nextStep(army);
+  const plunder = listed(force?.resources ?? {});
+  const facts = [
+    leader_id !== null && state !== "returning" && "Part of a rally",
+    force?.heroes.length && `Led by ${series(force.heroes.map((hero) => nameIn(rules.heroes, hero)))}`,
+    plunder && `Carries ${plunder}`,
+  ].filter(Boolean);
+  const side = state !== "returning" && (isHostile(army) || army.mission === "relieve" ? "attacker" : "defender");
+  return (
+    <li className={classes("army-line", side)} aria-label={title}>
+      <div>
+        <b className="item-name">{title}</b>
+        {when && (
+          <p className="soft small">
+            {what} <Countdown to={when} />
+          </p>
+        )}
+      </div>
+      {children && <div className="row">{children}</div>}
+      {force ? <Troops units={force.units} /> : <p className="soft">Its strength is unknown.</p>}
+      {facts.length > 0 && <p className="small">{facts.join(" · ")}</p>}
+      {(state === "marching" || state === "returning") && <Elapsed from={army.departs_at} to={army.arrives_at} />}
+    </li>
+  );
+}

@@ -1,0 +1,95 @@
+import { figure } from "../../../src/core/report/figures.js";
+import type { ArmyView } from "../../../src/server/armies/view.js";
+import { Button } from "../../design/button.js";
+import { Notice } from "../../design/notice.js";
+import { Countdown, lasting } from "../../server/countdown.js";
+import { useGame } from "../../server/game.js";
+import { useAction } from "../../server/use-action.js";
+import { useQuery } from "../../server/use-query.js";
+import { navigate } from "../../shell/router.js";
+import { AtOnce } from "../fight/at-once.js";
+import { MusterFields, useMuster } from "../fight/muster.js";
+import { Foresight } from "../fight/plan.js";
+import { useTactics } from "../fight/tactics.js";
+import { Panel } from "../panel.js";
+import { assault, joinRally, previewArmy, previewSally, sally } from "../war-api.js";
+import { errandOf, MARCHES, targetOf } from "./armies.js";
+
+const reportAt = (id: string) => `${MARCHES}?report=${id}`;
+
+export function Sally() {
+  const [muster, tactics] = [useMuster(useGame().me.units), useTactics()];
+  return (
+    <Panel title="Sally out" close={MARCHES}>
+      <p className="soft small">You attack their camp, without your walls. A victory ends the siege.</p>
+      <AtOnce
+        routes={{ preview: previewSally, attack: sally }}
+        target={{}}
+        verb="Sally"
+        {...{ muster, tactics, reportAt }}
+      />
+    </Panel>
+  );
+}
+
+/** What an army that is out would meet, with its whole rally. From here a siege is stormed, and a rally joined. */
+export function Outlook({ army, isJoining }: { army: ArmyView; isJoining: boolean }) {
+  const { me, rules, world } = useGame();
+  const { id, state, mission, leader_id, owner_id, target_type } = army;
+  const preview = useQuery(previewArmy, { id });
+  const muster = useMuster(me.units);
+  const { run, busy, refusal } = useAction();
+  const outlook = preview.value;
+  const mayStorm = state === "besieging" && leader_id === null && owner_id === me.id;
+
+  async function storm(): Promise<void> {
+    const fought = await run(assault, { id, if_unchanged: outlook?.fight?.fingerprint });
+    if (fought) navigate(reportAt(fought.combat_log_id));
+  }
+  async function join(): Promise<void> {
+    if (muster.isReady) await run(joinRally, { id, units: muster.units });
+  }
+
+  const wear = (each: number) =>
+    `Wears the walls by ${figure(each)} every ${lasting(world.war.sieges.interval_seconds)}.`;
+  const note = outlook && (
+    <>
+      {state !== "besieging" && (
+        <>
+          Arrives in <Countdown to={outlook.arrives_at} />.{" "}
+        </>
+      )}
+      {mission === "siege" && `${wear(outlook.wear_per_interval)} `}
+      {mayStorm && "An assault ends the siege, won or lost."}
+      {isJoining && "This is the rally without you."}
+    </>
+  );
+  return (
+    <Panel title={errandOf(army, targetOf(army, rules))} close={MARCHES}>
+      {isJoining && (
+        <div className="stack tight attacker">
+          <MusterFields muster={muster} legend="Your part" />
+        </div>
+      )}
+      {isJoining && me.protected_until && target_type === "player" && (
+        <Notice tone="warning">Joining ends your own protection.</Notice>
+      )}
+      <Foresight
+        {...{ preview, refusal, note }}
+        report={outlook?.fight?.report}
+        otherwise="The outcome cannot be foreseen."
+      >
+        {mayStorm && (
+          <Button variant="primary" aria-disabled={busy || !outlook} onClick={outlook && storm}>
+            Assault
+          </Button>
+        )}
+        {isJoining && (
+          <Button variant="primary" aria-disabled={busy || !muster.isReady} onClick={join}>
+            Join the rally
+          </Button>
+        )}
+      </Foresight>
+    </Panel>
+  );
+}

@@ -1,0 +1,131 @@
+import type { ArmyView } from "../../../src/server/armies/view.js";
+import { LinkButton } from "../../design/button.js";
+import { Card } from "../../design/card.js";
+import { Empty } from "../../design/states.js";
+import { Answered } from "../../server/answered.js";
+import { useGame } from "../../server/game.js";
+import { useQuery } from "../../server/use-query.js";
+import { useRoute } from "../../shell/router.js";
+import { getMap } from "../api.js";
+import { FightReport } from "../fight/report.js";
+import { Chart } from "../map/chart.js";
+import { OrderButton } from "../order-button.js";
+import { recall } from "../war-api.js";
+import { MARCHES } from "./armies.js";
+import { ArmyLine } from "./army-line.js";
+import { Outlook, Sally } from "./panels.js";
+
+export default function Marches() {
+  const { me, marches, world } = useGame();
+  const { own, incoming, visitors, rallies } = marches;
+  const { rest, params } = useRoute();
+  const [open, report] = [rest[1], params.get("report")];
+  const army = [...own, ...rallies].find(({ id, state }) => id === open && state !== "returning");
+  const room = (
+    <span className="soft small">
+      {own.length} of {world.war.marches.armies_per_player} away
+    </span>
+  );
+  return (
+    <div className="columns">
+      <div className="stack">
+        {visitors.length + incoming.length > 0 && (
+          <Card title="At your gates">
+            <ul className="ruled">
+              {[...visitors, ...incoming].map((it) => (
+                <Visitor key={it.id} army={it} />
+              ))}
+            </ul>
+          </Card>
+        )}
+        <Card title="Your armies" actions={room}>
+          {own.length === 0 && (
+            <Empty title="Everybody is at home" action={<LinkButton href="#/campaign/map">Pick a target</LinkButton>}>
+              An army that marches fights on arrival, and carries its plunder back.
+            </Empty>
+          )}
+          <ul className="ruled">
+            {own.map((it) => (
+              <OwnArmy key={it.id} army={it} />
+            ))}
+          </ul>
+        </Card>
+        {rallies.length > 0 && (
+          <Card title="Allies’ rallies">
+            <ul className="ruled">
+              {rallies.map((it) => (
+                <ArmyLine key={it.id} army={it}>
+                  {mayJoin(it, own, me.id) && (
+                    <LinkButton small href={`${MARCHES}/${it.id}`}>
+                      Join
+                    </LinkButton>
+                  )}
+                </ArmyLine>
+              ))}
+            </ul>
+          </Card>
+        )}
+      </div>
+      {report ? (
+        <FightReport key={report} id={report} close={MARCHES} />
+      ) : open === "sally" && me.besieged_by ? (
+        <Sally />
+      ) : army ? (
+        <Outlook key={army.id} army={army} isJoining={mayJoin(army, own, me.id)} />
+      ) : (
+        <HomeChart />
+      )}
+    </div>
+  );
+}
+
+const mayJoin = ({ id, state, leader_id, owner_id, target_id }: ArmyView, own: readonly ArmyView[], me: string) =>
+  state === "gathering" &&
+  leader_id === null &&
+  ![owner_id, target_id].includes(me) &&
+  !own.some((army) => army.leader_id === id);
+
+function HomeChart() {
+  return (
+    <Answered query={useQuery(getMap, {})} what="the map">
+      {(region) => <Chart region={region} />}
+    </Answered>
+  );
+}
+
+function OwnArmy({ army }: { army: ArmyView }) {
+  const { id, state, mission, leader_id } = army;
+  const leadsSiege = state === "besieging" && leader_id === null;
+  if (state === "returning") return <ArmyLine army={army} />;
+  return (
+    <ArmyLine army={army}>
+      {mission !== "reinforce" && (
+        <LinkButton small href={`${MARCHES}/${id}`}>
+          {leadsSiege ? "Plan the assault" : "Outlook"}
+        </LinkButton>
+      )}
+      <OrderButton small to={recall} input={{ id }} confirm={leadsSiege ? "End the siege?" : undefined}>
+        {state === "besieging" ? "Withdraw" : state === "stationed" ? "Call home" : "Recall"}
+      </OrderButton>
+    </ArmyLine>
+  );
+}
+
+function Visitor({ army }: { army: ArmyView }) {
+  const { me } = useGame();
+  return (
+    <ArmyLine army={army}>
+      {army.id === me.besieged_by ? (
+        <LinkButton small href={`${MARCHES}/sally`}>
+          Plan a sally
+        </LinkButton>
+      ) : (
+        army.state === "stationed" && (
+          <OrderButton small to={recall} input={{ id: army.id }}>
+            Send home
+          </OrderButton>
+        )
+      )}
+    </ArmyLine>
+  );
+}

@@ -1,0 +1,34 @@
+import { type ReactNode, useState } from "react";
+import { Button, type ButtonProps } from "../design/button.js";
+import { call, type Endpoint } from "../server/call.js";
+import { announce } from "../server/news.js";
+import { asRefusal } from "../server/refusal.js";
+
+interface Props<Input> extends Pick<ButtonProps, "variant" | "small" | "disabled" | "aria-label"> {
+  to: Endpoint<Input, unknown>;
+  input: NoInfer<Input>;
+  /** For what cannot be undone: the button asks this, and acts on a second press. */
+  confirm?: string | undefined;
+  children: ReactNode;
+}
+
+/** A button that is a whole command. A refusal comes as news, since the line that it stood on may be gone by then. */
+export function OrderButton<Input extends object>({ to, input, confirm, children, ...look }: Props<Input>) {
+  const [state, setState] = useState<"idle" | "asking" | "busy">("idle");
+  async function press(): Promise<void> {
+    if (state === "busy") return;
+    if (confirm && state === "idle") return setState("asking");
+    setState("busy");
+    await call(to, input).catch((error) => announce({ tone: "error", text: asRefusal(error).message }));
+    setState("idle");
+  }
+  const asking = state === "asking" && ({ variant: "danger", "aria-label": undefined, children: confirm } as const);
+  return (
+    <Button
+      {...{ ...look, children, ...asking }}
+      aria-disabled={state === "busy"}
+      onClick={press}
+      onBlur={() => state === "asking" && setState("idle")}
+    />
+  );
+}
