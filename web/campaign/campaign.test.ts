@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { at, freshNpc } from "../../src/server/testing/games.js";
 import { expectAccessible, expectText, PHONE } from "../testing/browser.js";
 import { button, field, region } from "../testing/calculator.js";
-import { campaignTest, FAILED_REQUEST, openSection } from "../testing/campaign.js";
+import { campaignTest, FAILED_REQUEST, MARKUP_NAME, openSection } from "../testing/campaign.js";
 import { screenshots } from "../testing/screenshots.js";
 
 const test = campaignTest({
@@ -10,8 +10,6 @@ const test = campaignTest({
   map: { players_per_region: 4 },
   settings: { clock_speed: 2 },
 });
-/** As long as a name may be. */
-const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
 
 const link = (within, name) => within.getByRole("link", { name });
 

@@ -5,6 +5,9 @@ import type { Tiding } from "../server/news.js";
 import { isHostile, MARCHES } from "./marches/armies.js";
 import { listed } from "./wording.js";
 
+type ArmyEvent = Extract<GameEvent, AboutArmy>;
+const isAboutArmy = (event: GameEvent): event is ArmyEvent => "army_id" in event;
+
 const TO_MARCHES = { label: "Marches", href: MARCHES };
 const TO_DIPLOMACY = { label: "Diplomacy", href: "#/campaign/diplomacy" };
 
@@ -12,6 +15,7 @@ const TO_DIPLOMACY = { label: "Diplomacy", href: "#/campaign/diplomacy" };
 const SETBACKS: Partial<Record<Homeward, string>> = {
   leader_left: "its rally’s leader has left",
   target_gone: "its target is gone",
+  cannot_fight: "its fight is beyond what the rules allow",
   no_room: "there was no room for it",
   no_siege: "there was no siege left to break",
   not_allied: "the alliance has ended",
@@ -20,7 +24,7 @@ const SETBACKS: Partial<Record<Homeward, string>> = {
   attacks_off: "players may no longer fight",
 };
 
-function ofOwnArmy(event: GameEvent & AboutArmy, { rules }: Game): Tiding | undefined {
+function ofOwnArmy(event: ArmyEvent, { rules }: Game): Tiding | undefined {
   switch (event.type) {
     case "army_stationed":
       return { tone: "good", text: "Your reinforcements have arrived." };
@@ -39,7 +43,7 @@ function ofOwnArmy(event: GameEvent & AboutArmy, { rules }: Game): Tiding | unde
   }
 }
 
-function ofOthersArmy(event: GameEvent & AboutArmy, { me, diplomacy }: Game): Tiding | undefined {
+function ofOthersArmy(event: ArmyEvent, { me, diplomacy }: Game): Tiding | undefined {
   const ally = diplomacy.alliance?.members.find(({ id }) => id === event.owner_id)?.name ?? "An ally";
   if (event.type === "rally_called") return { text: `${ally} calls a rally.`, link: TO_MARCHES };
   if (event.type === "rally_joined") return { tone: "good", text: `${ally} has joined your rally.` };
@@ -50,7 +54,7 @@ function ofOthersArmy(event: GameEvent & AboutArmy, { me, diplomacy }: Game): Ti
   return undefined;
 }
 
-function ofArmy(event: GameEvent & AboutArmy, game: Game): Tiding | undefined {
+function ofArmy(event: ArmyEvent, game: Game): Tiding | undefined {
   const isAtHome = event.target_id === game.me.id;
   if (event.type === "siege_began" && !isAtHome)
     return { tone: "good", text: "Your siege has begun.", link: TO_MARCHES };
@@ -64,7 +68,7 @@ function ofArmy(event: GameEvent & AboutArmy, game: Game): Tiding | undefined {
 
 /** What to tell the player of an event of war. An enemy's march or siege is an alarm instead, which stays. */
 export function warTidingOf(event: GameEvent, game: Game): Tiding | undefined {
-  if ("army_id" in event) return ofArmy(event, game);
+  if (isAboutArmy(event)) return ofArmy(event, game);
   const { me, rules } = game;
   const isTheirs = "from_id" in event && event.from_id !== me.id && event.from_id !== me.alliance_id;
   switch (event.type) {

@@ -5,6 +5,9 @@ import { test } from "./browser.js";
 /** What Chromium logs for a refusal or a lost server, for a test that provokes one to `allow`. */
 export const FAILED_REQUEST = /Failed to load resource/;
 
+/** As long as a name may be. */
+export const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
+
 /**
  * A `test` whose file shares one real server for this world, which serves `dist/web`.
  * `game` is that of `src/server/testing/games.ts`: its clock stands still until `advance` moves it, and `game.player()`

@@ -27,7 +27,9 @@ function piecesOf({ region, npcs, players }: RegionView, game: Game): Piece[] {
     const { id, name, x, y, besieged, protected_until } = player;
     const { isAlly, war } = standingWith(player, game);
     const traits = [isAlly && "ally", war && "enemy", besieged && "besieged"].flatMap((it) => it || []);
-    const label = [name, id === me.id && "your realm", ...traits, protected_until && "protected"].filter(Boolean).join(", ");
+    const label = [name, id === me.id && "your realm", ...traits, protected_until && "protected"]
+      .filter(Boolean)
+      .join(", ");
     const look = classes("player", id === me.id && "own", ...traits);
     const mark = protected_until && id !== me.id ? "shield" : "banner";
     return { id, x, y, href: mapLink({ region, player: id }), label, caption: name, mark, look };
