@@ -6,7 +6,6 @@ import { campaignTest, FAILED_REQUEST, MARKUP_NAME, openSection } from "../testi
 import { screenshots } from "../testing/screenshots.js";
 
 const test = campaignTest({
-  war: { protection_seconds: 0 },
   map: { players_per_region: 4 },
   settings: { clock_speed: 2 },
 });

@@ -87,9 +87,10 @@ export function warTidingOf(event: GameEvent, game: Game): Tiding | undefined {
     case "alliance_led":
       return { text: event.leader_id === me.id ? "You now lead your alliance." : "Your alliance has a new leader." };
     case "war_declared":
+      if (event.from_id === me.id) return undefined;
       return {
         tone: "warning",
-        text: isTheirs ? "War is declared on you." : "Your side has declared war.",
+        text: isTheirs ? "War is declared on you." : "Your alliance has declared war.",
         link: TO_DIPLOMACY,
       };
     case "treaty_offered":

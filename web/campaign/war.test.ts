@@ -5,7 +5,15 @@ import { button, field, region, unfold } from "../testing/calculator.js";
 import { campaignTest, MARKUP_NAME, openSection } from "../testing/campaign.js";
 import { screenshots } from "../testing/screenshots.js";
 
-const test = campaignTest({ map: { players_per_region: 6 }, war: { marches: { default_speed: 12 } } });
+const test = campaignTest({
+  map: {
+    players_per_region: 6,
+    terrain: { plains: 6, forest: 1, hills: 1, river: 1 },
+    weather: { clear: 2, rain: 1 },
+    weather_seconds: 86_400,
+  },
+  war: { protection_seconds: 86_400 },
+});
 const HOUR = 3600;
 const RICH = { food: 50_000, wood: 50_000, stone: 50_000, gold: 50_000 };
 
@@ -109,10 +117,12 @@ test("an alliance is founded and joined, reinforces, and rallies a joint attack"
   await page.getByText("You would lose").waitFor();
   await button(page, "Call the rally").click();
   await link(item(other, "Jarl: rallying to attack Rebel fort"), "Join").click();
-  await other.getByText("You would lose").waitFor();
+  await other.getByText("This counts your part").waitFor();
+  const foreseen = await region(other, "Preview").innerText();
   await screenshots(other, "campaign-rally");
   await button(other, "Join the rally").click();
-  await other.getByText("You would win").waitFor();
+  await item(other, "Rallying to attack Rebel fort").getByText("Part of a rally").waitFor();
+  await expect.poll(() => region(other, "Preview").innerText(), { timeout: 30_000 }).toBe(foreseen);
   await game.advance(3 * HOUR);
   await told(other, "Your army has won a fight.");
   await link(other, "Report").click();

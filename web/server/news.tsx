@@ -1,5 +1,7 @@
+import { useEffect } from "react";
 import { LinkButton } from "../design/button.js";
 import { Notice, type Tone } from "../design/notice.js";
+import { useRoute } from "../shell/router.js";
 import { storeOf, useStore } from "./store.js";
 
 export interface Tiding {
@@ -9,7 +11,7 @@ export interface Tiding {
 }
 
 const MOST_SHOWN = 3;
-const [SHOWN_MS, WITH_LINK_MS] = [6000, 15_000];
+const [SHOWN_MS, LONGER_MS] = [6000, 15_000];
 
 const shown = storeOf<readonly (Tiding & { id: number })[]>([]);
 let lastId = 0;
@@ -20,10 +22,13 @@ const dismiss = (gone: number) => shown.set(shown.get().filter(({ id }) => id !=
 export function announce(tiding: Tiding): void {
   const id = ++lastId;
   shown.set([...shown.get(), { ...tiding, id }].slice(-MOST_SHOWN));
-  setTimeout(() => dismiss(id), tiding.link ? WITH_LINK_MS : SHOWN_MS);
+  setTimeout(() => dismiss(id), tiding.link || tiding.tone === "error" ? LONGER_MS : SHOWN_MS);
 }
 
 export function News() {
+  const { page, rest } = useRoute();
+  const here = `#/${[page, ...rest].join("/")}`;
+  useEffect(() => shown.set(shown.get().filter(({ link }) => link?.href !== here)), [here]);
   return (
     <section className="news" aria-label="News" aria-live="polite">
       {useStore(shown).map(({ id, text, tone = "info", link }) => (
@@ -32,7 +37,8 @@ export function News() {
           tone={tone}
           onDismiss={() => dismiss(id)}
           action={
-            link && (
+            link &&
+            link.href !== here && (
               <LinkButton small href={link.href} onClick={() => dismiss(id)}>
                 {link.label}
               </LinkButton>

@@ -20,15 +20,17 @@ interface Props {
   error?: string | undefined;
   /** Lists nobody until something is typed. */
   quiet?: boolean | undefined;
+  /** Players to leave out, besides oneself. */
+  except?: readonly { id: string }[] | undefined;
 }
 
 /** Finds another player by the start of their name. */
-export function PlayerPicker({ label, value, onChange, error, quiet }: Props) {
+export function PlayerPicker({ label, value, onChange, error, quiet, except = [] }: Props) {
   const { me, rules } = useGame();
   const [text, setText] = useState("");
   const name = text.trim() || undefined;
   const found = useQuery(listPlayers, quiet && !name ? undefined : { name, limit: SHOWN + 1 }, { settleMs: 120 });
-  const others = found.value?.items.filter(({ id }) => id !== me.id);
+  const others = found.value?.items.filter(({ id }) => ![me, ...except].some((other) => other.id === id));
   const hasMore = others && (others.length > SHOWN || found.value?.next_cursor);
   return (
     <div className="stack tight">
@@ -62,8 +64,8 @@ export function PlayerPicker({ label, value, onChange, error, quiet }: Props) {
           {hasMore
             ? "Type more to find the others."
             : name
-              ? "Nobody’s name starts so."
-              : "Nobody else plays here yet."}
+              ? "Nobody else’s name starts so."
+              : "There is nobody else to pick yet."}
         </p>
       )}
     </div>

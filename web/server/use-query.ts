@@ -18,14 +18,28 @@ interface Heard<Answer> {
   refusal?: Refusal;
 }
 
+const underWay = new Set<Promise<unknown>>();
+const DRAW_MS = 30;
+const moment = () => new Promise((resume) => setTimeout(resume, DRAW_MS));
+
+async function othersDrawn(): Promise<void> {
+  await moment();
+  // An answer that was on its way during the change is followed by one more.
+  await Promise.all(underWay);
+  await moment();
+  await Promise.all(underWay);
+  await moment();
+}
+
 /**
  * Reads from the server, and again after every write, event and recovery. The input needs no memoising, and `undefined`
- * asks for nothing. `settleMs` holds a changed input back, for one that is being typed.
+ * asks for nothing. `settleMs` holds a changed input back, for one that is being typed. A `dependent` query asks again
+ * only after the others, whose answers may take it off the page, as they do the preview of a camp that has fallen.
  */
 export function useQuery<Input extends object, Answer>(
   endpoint: Endpoint<Input, Answer>,
   input: NoInfer<Input> | undefined,
-  { settleMs = 0 } = {},
+  { settleMs = 0, dependent = false } = {},
 ): Query<Answer> {
   const written = input && JSON.stringify(input);
   const key = `${endpoint.at} ${written}`;
@@ -40,21 +54,24 @@ export function useQuery<Input extends object, Answer>(
       state.isAsking = true;
       while (state.isWanted && state.isOutdated) {
         state.isOutdated = false;
-        await call(endpoint, JSON.parse(written ?? "")).then(
+        const answered = call(endpoint, JSON.parse(written ?? "")).then(
           (value) => state.isWanted && setHeard({ key, value }),
           (error) => state.isWanted && setHeard((last) => afterRefusal(last, key, asRefusal(error))),
         );
+        if (!dependent) underWay.add(answered);
+        await answered;
+        underWay.delete(answered);
       }
       state.isAsking = false;
     }
     const timer = setTimeout(ask, settleMs);
-    const unsubscribe = revision.subscribe(ask);
+    const unsubscribe = revision.subscribe(dependent ? () => othersDrawn().then(ask) : ask);
     return () => {
       state.isWanted = false;
       clearTimeout(timer);
       unsubscribe();
     };
-  }, [endpoint, written, key, settleMs]);
+  }, [endpoint, written, key, settleMs, dependent]);
 
   if (written === undefined) return { value: undefined, refusal: undefined, busy: false };
   const busy = heard.key !== key;

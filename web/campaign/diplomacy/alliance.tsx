@@ -94,6 +94,7 @@ export function Alliance({ alliance }: { alliance: NonNullable<DiplomacyView["al
         <PlayerPicker
           quiet
           label="Invite a player"
+          except={[...members, ...invited]}
           onChange={({ id }) => run(api.invite, { player_id: id })}
           error={refusal?.reason}
         />

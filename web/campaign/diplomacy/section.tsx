@@ -43,6 +43,7 @@ const KINDS = [
 ] as const;
 
 function Envoy() {
+  const { alliance } = useGame().diplomacy;
   const [kind, setKind] = useState<Party["type"]>("player");
   const [party, setParty] = useState<Party>();
   const other = party && (
@@ -57,7 +58,11 @@ function Envoy() {
       ) : (
         <Tabs<Party["type"]> label="To whom" tabs={KINDS} value={kind} onChange={setKind}>
           {kind === "player" ? (
-            <PlayerPicker label="Find a player" onChange={({ id, name }) => setParty({ type: kind, id, name })} />
+            <PlayerPicker
+              label="Find a player"
+              except={alliance?.members}
+              onChange={({ id, name }) => setParty({ type: kind, id, name })}
+            />
           ) : (
             <AlliancePicker onChange={setParty} />
           )}

@@ -23,7 +23,10 @@ export function usePreview<Input extends { units: Counts }, Answer>(
   input: NoInfer<Input>,
 ): Query<Answer> {
   const [scout = ""] = useGame().rules.unit_order;
-  return useQuery(endpoint, headcount(input.units) > 0 ? input : { ...input, units: { [scout]: 1 } }, { settleMs: 60 });
+  return useQuery(endpoint, headcount(input.units) > 0 ? input : { ...input, units: { [scout]: 1 } }, {
+    settleMs: 60,
+    dependent: true,
+  });
 }
 
 interface ForesightProps {
@@ -96,13 +99,14 @@ export function Foresight({ report, preview, refusal, otherwise = BLIND, note, c
   );
 }
 
-function Prospect({ report: { result, attacker_losses, plunder } }: { report: RatioReport }) {
+function Prospect({ report: { result, attacker_losses, plunder, scenario } }: { report: RatioReport }) {
   const gain = listed(plunder);
+  const whose = scenario.attacker.allies?.length ? "on your side" : "of yours";
   return (
     <>
       <b role="status">{result === "victory" ? "You would win" : "You would lose"}</b>
       <span className="small">
-        {attacker_losses.total === 0 ? "No losses" : `${figure(attacker_losses.total)} of yours would fall`}
+        {attacker_losses.total === 0 ? "No losses" : `${figure(attacker_losses.total)} ${whose} would fall`}
         {gain && `, for ${gain}`}
       </span>
     </>

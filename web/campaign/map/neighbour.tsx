@@ -48,7 +48,9 @@ function Dossier({ player }: { player: PlayerView }) {
   const game = useGame();
   const { me, rules, world } = game;
   const { id, faction, intel, titles, alliance_id, besieged } = player;
-  const alliance = useQuery(getAlliance, alliance_id === null ? undefined : { id: alliance_id }).value;
+  const alliance = useQuery(getAlliance, alliance_id === null ? undefined : { id: alliance_id }, {
+    dependent: true,
+  }).value;
   const { isAlly, war } = standingWith(player, game);
   const { units = {}, walls, stance, heroes = [], allies = [] } = intel?.defender ?? {};
   const guests = allies.reduce((all, ally) => all + headcount(ally.units), 0);
