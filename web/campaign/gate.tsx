@@ -14,7 +14,7 @@ import { useStore } from "../server/store.js";
 import { useAction } from "../server/use-action.js";
 import { logIn, register } from "./api.js";
 import { FactionChoice } from "./faction-choice.js";
-import { listed } from "./wording.js";
+import { armyListed } from "./wording.js";
 
 const WAYS = [
   { id: "register", label: "New realm" },
@@ -37,7 +37,7 @@ export function Gate({ world, rules }: Props) {
   const { ended } = useStore(session);
   const isOpen = world.registration === "open";
   const [way, setWay] = useState<"register" | "sign_in">(ended && ended !== "deleted" ? "sign_in" : "register");
-  const army = listed(world.economy.starting_units, rules.units);
+  const army = armyListed(world.economy.starting_units, rules);
   return (
     <div className="gate">
       <div className="gate-pitch">

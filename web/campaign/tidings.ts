@@ -5,7 +5,7 @@ import { nameIn } from "../design/names.js";
 import type { Game } from "../server/game.js";
 import type { Tiding } from "../server/news.js";
 import { warTidingOf } from "./war-tidings.js";
-import { listed, titleIn } from "./wording.js";
+import { armyListed, listed, titleIn } from "./wording.js";
 
 /** What to tell the player of an event. What they did themselves, and saw, is no news. */
 export function tidingOf(event: GameEvent, game: Game): Tiding | undefined {
@@ -18,7 +18,7 @@ export function tidingOf(event: GameEvent, game: Game): Tiding | undefined {
     case "modifier_ended":
       return { text: `${titleIn(world.economy.buffs, event.key)} has worn off.` };
     case "granted": {
-      const gifts = [listed(event.units, rules.units), listed(event.resources)].filter(Boolean);
+      const gifts = [armyListed(event.units, rules), listed(event.resources)].filter(Boolean);
       return gifts.length > 0 ? { tone: "good", text: `You were given ${series(gifts)}.` } : undefined;
     }
     case "floor_cleared":

@@ -4,12 +4,12 @@ import { classes } from "../design/classes.js";
 import { Glyph } from "../design/glyph.js";
 import { displayName, nameIn } from "../design/names.js";
 import { useGame } from "../server/game.js";
-import { present } from "./wording.js";
+import { present, stacksOf } from "./wording.js";
 
 /** An army on one line, in the colour of the side around it. */
 export function Troops({ units, none = "No units" }: { units: Counts; none?: string }) {
   const { rules } = useGame();
-  const stacks = present(units).sort(([a], [b]) => rules.unit_order.indexOf(a) - rules.unit_order.indexOf(b));
+  const stacks = stacksOf(units, rules);
   if (stacks.length === 0) return <p className="soft">{none}</p>;
   return (
     <ul className="troops">

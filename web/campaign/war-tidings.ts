@@ -3,7 +3,7 @@ import { nameIn } from "../design/names.js";
 import type { Game } from "../server/game.js";
 import type { Tiding } from "../server/news.js";
 import { isHostile, MARCHES } from "./marches/armies.js";
-import { listed } from "./wording.js";
+import { armyListed, listed } from "./wording.js";
 
 type ArmyEvent = Extract<GameEvent, AboutArmy>;
 const isAboutArmy = (event: GameEvent): event is ArmyEvent => "army_id" in event;
@@ -35,7 +35,7 @@ function ofOwnArmy(event: ArmyEvent, { rules }: Game): Tiding | undefined {
     case "army_lost":
       return { tone: "warning", text: "One of your armies was wiped out." };
     case "army_returned": {
-      const goods = [listed(event.units, rules.units), listed(event.resources)].filter(Boolean);
+      const goods = [armyListed(event.units, rules), listed(event.resources)].filter(Boolean);
       return { tone: "good", text: `Your army is home${goods.length > 0 ? `: ${goods.join(", with ")}` : ""}.` };
     }
     default:

@@ -5,16 +5,24 @@ import { approximate } from "../../src/core/numbers/written.js";
 import { figure, magnitude, series } from "../../src/core/report/figures.js";
 import type { RuleModifier } from "../../src/models/ratio/ruleset.js";
 import type { RatioRules } from "../../src/models/ratio/types.js";
-import { displayName, type Entries, nameIn } from "../design/names.js";
+import { displayName, nameIn } from "../design/names.js";
 
 export const present = (counts: Counts): [string, number][] =>
   Object.entries(counts).filter(([name, count]) => count > 0 && name !== "total");
 
 export const headcount = (units: Counts): number => present(units).reduce((all, [, count]) => all + count, 0);
 
+/** "200 Food and 50 Wood" */
+export const listed = (resources: Counts): string =>
+  series(present(resources).map(([name, amount]) => `${figure(amount)} ${displayName(name)}`));
+
+/** The units that an army has, in the ruleset's order. */
+export const stacksOf = (units: Counts, { unit_order }: RatioRules): [string, number][] =>
+  present(units).sort(([a], [b]) => unit_order.indexOf(a) - unit_order.indexOf(b));
+
 /** "20 Infantry and 5 Ranged" */
-export const listed = (counts: Counts, table?: Entries): string =>
-  series(present(counts).map(([name, count]) => `${figure(count)} ${nameIn(table, name)}`));
+export const armyListed = (units: Counts, rules: RatioRules): string =>
+  series(stacksOf(units, rules).map(([unit, count]) => `${figure(count)} ${nameIn(rules.units, unit)}`));
 
 /** A research or a buff, which a patch may have dropped. */
 export const titleIn = (table: Readonly<Record<string, { name?: string | undefined }>>, key: string): string =>

@@ -9,7 +9,7 @@ import { Notice } from "../../design/notice.js";
 import { Loading } from "../../design/states.js";
 import { useJob } from "../../engine/use-job.js";
 import { useGame, useRuleset } from "../../server/game.js";
-import { headcount, listed, present } from "../wording.js";
+import { armyListed, headcount, present } from "../wording.js";
 import type { Muster } from "./muster.js";
 
 /** The lab's advice for a previewed fight: from the roster, or from any army without one. */
@@ -47,7 +47,7 @@ export function Counsel({ report, muster }: { report: RatioReport; muster: Muste
     const [cheapest] = value.recommendations;
     return (
       <Notice tone="warning" title="Your army at home cannot win this">
-        {cheapest ? `The cheapest army that would is ${listed(cheapest.units, rules.units)}. ` : `${value.message} `}
+        {cheapest ? `The cheapest army that would is ${armyListed(cheapest.units, rules)}. ` : `${value.message} `}
         <a href="#/campaign/army">Train more</a>
       </Notice>
     );
@@ -56,7 +56,7 @@ export function Counsel({ report, muster }: { report: RatioReport; muster: Muste
     <li key={goal}>
       <button type="button" aria-pressed={isSame(units, muster.units)} onClick={() => muster.set(units)}>
         <span>
-          <b>{goal === "cheapest" ? "Smallest stake" : "Fewest losses"}</b>: {listed(units, rules.units)}
+          <b>{goal === "cheapest" ? "Smallest stake" : "Fewest losses"}</b>: {armyListed(units, rules)}
         </span>
         <span className="soft small">loses {figure(losses)}</span>
       </button>

@@ -12,7 +12,7 @@ import { useGame } from "../../server/game.js";
 import { useQuery } from "../../server/use-query.js";
 import { getCombat } from "../api.js";
 import { Panel } from "../panel.js";
-import { GONE, listed } from "../wording.js";
+import { armyListed, GONE, listed } from "../wording.js";
 import { withNames } from "./names.js";
 import "./fight.css";
 
@@ -70,7 +70,7 @@ function Archive({ archive, children }: { archive: ArchiveView; children: ReactN
       </div>
       {share && report.parties && (
         <Notice title="Your part">
-          You lost {listed(share.losses, rules.units) || "nobody"}
+          You lost {armyListed(share.losses, rules) || "nobody"}
           {listed(share.plunder) && `, and took ${listed(share.plunder)}`}.
         </Notice>
       )}
