@@ -18,12 +18,12 @@ function errorParts(error: unknown): object {
   return { name, message, stack, ...(cause !== undefined && { cause: errorParts(cause) }) };
 }
 
+/** A write for each line would wake a thread for each request. What is left is written at exit. */
+const BUFFERED = { sync: false, minLength: 8192, periodicFlush: 100 };
+
 export function newLog({ logLevel = "info", logTo }: LogOptions): FastifyBaseLogger {
   const formatters = { level: (level: string) => ({ level }) };
-  return pino(
-    { level: logLevel, formatters, serializers: { err: errorParts } },
-    logTo ?? pino.destination({ sync: false }),
-  );
+  return pino({ level: logLevel, formatters, serializers: { err: errorParts } }, logTo ?? pino.destination(BUFFERED));
 }
 
 const QUIET_MS = 10_000;

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import { CompiledQuery } from "kysely";
 import * as z from "zod";
 import type { Context } from "../context.js";
-import type { Db } from "../database/tables.js";
+import type { Db, Tables } from "../database/tables.js";
 import { instant } from "../http/fields.js";
 import { iso, SECOND_MS } from "../time.js";
 import type { Turn } from "../turn/turn.js";
@@ -39,10 +40,27 @@ export async function issueToken(
   return { player_id, token, expires_at: iso(expires_at) };
 }
 
+const OWNERS = "select hash, player_id from casus.tokens where hash = any($1) and expires_at > $2";
+
+/** For each database, the lookup that has not been sent yet. */
+const lookups = new WeakMap<Db, { hashes: string[]; owners: Promise<Map<string, string>> }>();
+
+/** Requests that arrive together share one lookup. It is sent after the last of them, so a revoked token never passes. */
 export async function playerOfToken({ db, clock }: Context, token: string): Promise<string | undefined> {
-  const text = "select player_id from casus.tokens where hash = $1 and expires_at > $2";
-  const { rows } = await db.executeQuery<{ player_id: string }>(CompiledQuery.raw(text, [hashOf(token), clock()]));
-  return rows[0]?.player_id;
+  let lookup = lookups.get(db);
+  if (!lookup) {
+    const hashes: string[] = [];
+    const owners = setImmediate().then(async () => {
+      lookups.delete(db);
+      const { rows } = await db.executeQuery<Tables["tokens"]>(CompiledQuery.raw(OWNERS, [hashes, clock()]));
+      return new Map(rows.map(({ hash, player_id }) => [hash, player_id]));
+    });
+    lookup = { hashes, owners };
+    lookups.set(db, lookup);
+  }
+  const hash = hashOf(token);
+  lookup.hashes.push(hash);
+  return (await lookup.owners).get(hash);
 }
 
 export async function revokeTokens(

@@ -2,6 +2,7 @@
 import type { PostgresPool, PostgresPoolClient } from "kysely";
 import pg from "pg";
 import { Problem } from "../problem.js";
+import { pipeline, type Statement } from "./pipeline.js";
 
 /** Connection faults, lack of resources, shutdown, a demoted primary, and a session that idled too long. */
 const OUTAGE_CODES = /^(08|53|57P|25006|25P03)/;
@@ -25,7 +26,7 @@ export interface Manner {
   prepared: boolean;
   /** How long an answer may take before the connection is given up for dead. */
   timeoutMs?: number | undefined;
-  /** Called for each round trip. */
+  /** Called for each statement. */
   onQuery?: ((sql: string, values: readonly unknown[]) => void) | undefined;
 }
 
@@ -67,12 +68,13 @@ function inManner(
 
   function lend(client: pg.PoolClient): PostgresPoolClient {
     let outage: Problem | undefined;
+    const send = client.pipeline ? pipeline(client) : (statement: Statement) => client.query(statement);
     async function query(text: string, values: unknown[]) {
       if (outage) throw outage;
       onQuery?.(text, values);
       const config = { text, values, name: nameOf(text, values), query_timeout: timeoutMs };
       try {
-        return await client.query(config as pg.QueryConfig);
+        return await send(config);
       } catch (error) {
         const state = sqlState(error);
         if (state !== undefined && !OUTAGE_CODES.test(state)) throw error;

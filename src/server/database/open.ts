@@ -88,6 +88,7 @@ function openPostgres(
     types,
     application_name: "casus",
     connectionTimeoutMillis,
+    pipeline: true,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   });

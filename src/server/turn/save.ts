@@ -1,4 +1,5 @@
 import { CompiledQuery } from "kysely";
+import { UNAWAITED } from "../database/pipeline.js";
 import { nextDue } from "../economy/catch-up.js";
 import type { Kept } from "./answers.js";
 import type { Realm, Turn } from "./turn.js";
@@ -119,13 +120,13 @@ function statementFor(names: PartName[]): string {
   const key = names.join();
   let text = statements.get(key);
   if (text === undefined) {
-    text = `with ${names.map((name, i) => `${name} as (${PARTS[name](`$${i + 1}`)})`).join(",\n")} select`;
+    text = `${UNAWAITED}with ${names.map((name, i) => `${name} as (${PARTS[name](`$${i + 1}`)})`).join(",\n")} select`;
     statements.set(key, text);
   }
   return text;
 }
 
-/** Writes all that a turn has changed, and the answer to keep for retries, in one round trip. */
+/** Writes all that a turn has changed, and the answer to keep for retries, in one statement, which goes with the commit. */
 export async function save(turn: Turn, answer: Kept | undefined): Promise<void> {
   const { npcs, ledger, combats, parties, events, alarms } = turn.changes;
   const holdings = [...turn.changes.holdings.values()];
