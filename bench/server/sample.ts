@@ -15,7 +15,7 @@ export interface Sample {
   combat: string;
   /** The id under which its answer is kept. */
   answer: string;
-  /** A round trip each. */
+  /** At most a round trip each. */
   statements: Statement[];
 }
 

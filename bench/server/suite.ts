@@ -13,7 +13,7 @@ const SMALL = { players: 1000, fights: 10_000 };
 const LARGE = { players: 100_000, fights: 1_000_000 };
 
 const roundTrips = (database: string, { statements: { length } }: Sample): Finding => ({
-  label: `round trips of an attack, on ${database}`,
+  label: `statements of an attack, and so its most round trips, on ${database}`,
   measured: `${length}`,
   target: "at most 5",
   holds: length <= 5,

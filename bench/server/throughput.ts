@@ -6,14 +6,20 @@ import type { Populated } from "./populate.js";
 
 const SECONDS = 4;
 const TURNS = 5;
+const WARM_UP_ATTACKS = 10_000;
 
 /** Direct attacks between random players, which is also the baseline for other ways to fight. */
 export const directAttacks = ({ url, players }: Populated, seconds = SECONDS): Promise<Load> =>
   load(url, () => anyAttack(players), seconds);
 
+/** The server's code takes some thousands of attacks to be compiled in full. */
+async function warmUp(world: Populated): Promise<void> {
+  for (let [turn, attacks] = [0, 0]; turn < 2 * TURNS && attacks < WARM_UP_ATTACKS; turn++)
+    attacks += (await directAttacks(world)).perSecond * SECONDS;
+}
+
 export async function againstPgbench(pgbench: string, world: Populated): Promise<Finding> {
-  // To warm up.
-  await directAttacks(world);
+  await warmUp(world);
   const { ratio, perSecond, p99Ms, baseline } = await medianOf(TURNS, async () => {
     const [ours, baseline] = [await directAttacks(world), await pgbenchRate(pgbench, world, SECONDS)];
     return { ...ours, baseline, ratio: ours.perSecond / baseline };

@@ -5,7 +5,7 @@ import { CasusError, fail, printable, quote, relocated } from "../../core/errors
 import { exportData } from "../../server/backup/export.js";
 import { readBackup } from "../../server/backup/format.js";
 import { importData } from "../../server/backup/import.js";
-import { holdsWorld, migrate } from "../../server/database/migrate.js";
+import { appliedMigrations, holdsWorld, MIGRATIONS } from "../../server/database/migrate.js";
 import {
   connectDatabase,
   type Database,
@@ -46,9 +46,11 @@ async function withWorld(flags: DataFlags, work: Work): Promise<void> {
   });
 }
 
+/** Only a server upgrades a database, since older ones may still be running on it. */
 const withData = (flags: DataFlags, work: Work): Promise<void> =>
   withWorld(flags, async (database) => {
-    await database.bulk.transaction().execute(migrate);
+    if ((await appliedMigrations(database.bulk)).join() !== Object.keys(MIGRATIONS).join())
+      fail("unsupported", [], "this database is of another version of Casus; use the version that serves it");
     await work(database);
   });
 
