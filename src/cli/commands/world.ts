@@ -23,8 +23,8 @@ function asYaml(world: object): string {
   return document.toString({ lineWidth: 120 });
 }
 
-function inFull({ name, economy, map, hosted, settings }: WorldPlan, rules: string) {
-  return { name, rules, economy, map, hosted: { ...hosted, rules: hosted.rules.map((it) => it.name) }, settings };
+function inFull({ name, economy, map, war, hosted, settings }: WorldPlan, rules: string) {
+  return { name, rules, economy, map, war, hosted: { ...hosted, rules: hosted.rules.map((it) => it.name) }, settings };
 }
 
 /** Writes every default out, so that there is something to change. */
