@@ -8,10 +8,17 @@ import type { DiceRules, FleetRules, RatioRules } from "../../src/index.js";
 import { pricesOf } from "../../src/lab/prices.js";
 import { attempt } from "../engine/problem.js";
 
+const examples = new WeakSet<Mapping>();
+
 export function exampleOf(rules: Rules): Mapping {
-  if (rules.model === "ratio") return ratioExample(rules);
-  return rules.model === "fleet" ? fleetExample(rules) : diceExample(rules);
+  const example =
+    rules.model === "ratio" ? ratioExample(rules) : rules.model === "fleet" ? fleetExample(rules) : diceExample(rules);
+  examples.add(example);
+  return example;
 }
+
+/** An example is small, so the page works it out itself, and fetches no worker until the first change. */
+export const isExample = (draft: Mapping): boolean => examples.has(draft);
 
 /** Counts by place in `units`, counted round and round, so that a ruleset of one unit has an army too. */
 function armyOf(units: readonly string[], counts: Record<number, number>): Counts {

@@ -3,8 +3,8 @@ import type { Mapping } from "../../src/core/json.js";
 import { odds, resolve } from "../../src/engine/battles.js";
 import type { Odds, Report, RulesSource, Scenario } from "../../src/engine/models.js";
 import type { AdviceRequest, BalanceOptions } from "../../src/lab/index.js";
-import type { DiceOdds, DiceReport, DiceRules } from "../../src/models/dice/public.js";
 import type { GlanceRequest } from "../lab/glance.js";
+import { forecast } from "./forecast.js";
 import { loadModelOf } from "./rules.js";
 
 export type OnProgress = (done: number, all: number) => void;
@@ -18,11 +18,9 @@ export const JOBS = {
     await loadModelOf(scenario.rules);
     return odds(scenario as Scenario);
   },
-  /** A dice battle's odds, and one roll of it, for which the scenario needs no seed. */
-  async forecast(scenario: Mapping): Promise<{ odds: DiceOdds; report: DiceReport }> {
+  async forecast(scenario: Mapping) {
     await loadModelOf(scenario.rules);
-    const seeded = { seed: 0, ...scenario } as Scenario<DiceRules>;
-    return { report: resolve(seeded), odds: odds(seeded) };
+    return forecast(scenario);
   },
   async verify({ stored, rules }: { stored: unknown; rules?: RulesSource | undefined }) {
     const { verify } = await import("../../src/index.js");

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { JobInput, JobName, JobOutput } from "./jobs.js";
-import type { Problem } from "./problem.js";
+import { attempt, type Problem } from "./problem.js";
 import { startJob } from "./start-job.js";
 
 export interface Job<T> {
@@ -16,20 +16,28 @@ export interface Job<T> {
 interface Heard<T> {
   input?: unknown;
   value?: T | undefined;
-  problem?: Problem;
+  problem?: Problem | undefined;
   progress?: number;
 }
 
 /**
  * Does a job in a worker whenever `input` changes, so memoise it. A change cancels the job in hand, and `undefined` asks
- * for nothing. One job runs at a time, however fast the input changes.
+ * for nothing. One job runs at a time, however fast the input changes. `here` does a light one on this thread instead.
  */
-export function useJob<Name extends JobName>(name: Name, input: JobInput<Name> | undefined): Job<JobOutput<Name>> {
+export function useJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name> | undefined,
+  here?: (input: JobInput<Name>) => JobOutput<Name>,
+): Job<JobOutput<Name>> {
   const [heard, setHeard] = useState<Heard<JobOutput<Name>>>({});
   const free = useRef(Promise.resolve());
 
   useEffect(() => {
     if (input === undefined) return;
+    if (here) {
+      setHeard({ input, ...attempt(() => here(input)) });
+      return;
+    }
     let cancel: (() => void) | undefined;
     let isWanted = true;
     free.current = free.current.then(
@@ -43,7 +51,7 @@ export function useJob<Name extends JobName>(name: Name, input: JobInput<Name> |
       isWanted = false;
       cancel?.();
     };
-  }, [name, input]);
+  }, [name, input, here]);
 
   const { problem, progress }: Heard<unknown> = heard.input === input ? heard : {};
   const busy = input !== undefined && (heard.input !== input || progress !== undefined);

@@ -1,5 +1,7 @@
 import { useMemo } from "react";
-import type { FleetRules } from "../../../src/index.js";
+import type { Mapping } from "../../../src/core/json.js";
+import { resolve } from "../../../src/engine/battles.js";
+import type { FleetRules, Scenario } from "../../../src/index.js";
 import { useLinkTo } from "../../documents/use-link.js";
 import { portableRules } from "../../engine/rules.js";
 import { useJob } from "../../engine/use-job.js";
@@ -7,14 +9,17 @@ import { HEADLINE } from "../../outcome/parts.js";
 import { Advice } from "../advice.js";
 import { Board } from "../board.js";
 import type { DeskProps } from "../desk.js";
+import { isExample } from "../examples.js";
 import { slotOf } from "../form/slot.js";
 import { FleetForm } from "./form.js";
 import { FleetOutcome } from "./outcome.js";
 
+const resolveHere = (scenario: Mapping) => resolve(scenario as Scenario);
+
 export default function FleetDesk(props: DeskProps<FleetRules>) {
   const { rules, draft, onChange } = props;
   const scenario = useMemo(() => ({ rules: portableRules(rules), ...draft }), [rules, draft]);
-  const { value, problem, busy } = useJob("resolve", scenario);
+  const { value, problem, busy } = useJob("resolve", scenario, isExample(draft) ? resolveHere : undefined);
   const editor = useLinkTo("formation", scenario);
   const report = value?.model === "fleet" ? value : undefined;
   return (
