@@ -134,7 +134,6 @@ async function interlude(run, hand) {
     await game.restart();
     tally.add("run", "restarts");
   }
-  // Before the sweep, which may forget their keys.
   await run.together(run.retries.splice(0));
   if (hand % 2 === 1) await check(run);
   if (hand % 10 === 9) await game.sweep();
