@@ -26,7 +26,12 @@ function worldWith({ units = {}, walls = {}, production = 600, forts = 1, war = 
     },
     war: { protection_seconds: 3 * 3600, alliance_members: 4, sieges: { most_intervals: 12 }, ...war },
     hosted: { challenge_seconds: 4 * 3600 },
-    settings: { token_seconds: 3650 * 86_400, idempotency_seconds: 3 * 86_400, event_seconds: 45 * 86_400, ...settings },
+    settings: {
+      token_seconds: 3650 * 86_400,
+      idempotency_seconds: 3 * 86_400,
+      event_seconds: 45 * 86_400,
+      ...settings,
+    },
   });
 }
 
