@@ -41,11 +41,13 @@ export const post = (token: string, path: string, body: object): Call => ({
   body: JSON.stringify(body),
 });
 
+export const ARMY = { infantry: 900, cavalry: 300, ranged: 300 };
+
 export const attack = (token: string, target_id: string): Call =>
   post(token, "/game/combat/attack", {
     target_type: "player",
     target_id,
-    units: { infantry: 900, cavalry: 300, ranged: 300 },
+    units: ARMY,
   });
 
 /** Any player attacks any other. */

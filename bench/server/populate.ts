@@ -19,7 +19,8 @@ export interface Populated extends Size {
 
 const FLOORS = 50;
 
-const playerId = (number: string) => `'${PLAYER.idPrefix}' || (${PLAYER.idBase} + ${number})`;
+/** SQL for the id of the player with a number. */
+export const playerId = (number: string) => `'${PLAYER.idPrefix}' || (${PLAYER.idBase} + ${number})`;
 
 /** Copies one row `count` times. `changes` has SQL in `n` for some columns, and null for those left to their default. */
 async function copy(url: string, table: string, where: string, count: number, changes: Record<string, string | null>) {

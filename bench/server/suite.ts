@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Finding } from "../measure.js";
 import { type Defer, withCleanup } from "./cleanup.js";
+import { marchesAgainstAttacks } from "./marches.js";
 import { populate } from "./populate.js";
 import { findPostgres, findProgram } from "./postgres.js";
 import { type Sample, sampleOn } from "./sample.js";
@@ -43,6 +44,7 @@ async function onPostgres(defer: Defer): Promise<Finding[]> {
   return [
     roundTrips("PostgreSQL", busy.sample),
     pgbench ? await againstPgbench(pgbench, busy) : skipped("attacks a second", "pgbench is not installed"),
+    ...(await marchesAgainstAttacks(busy, defer)),
     ...(await atScale(await world(SMALL), await world(LARGE))),
   ];
 }

@@ -76,9 +76,12 @@ function plotOf(report: Report, ruleset: Rules | undefined): Omit<Story, "names"
     }
     case "dice": {
       const rules = ruleset?.model === "dice" ? ruleset : undefined;
-      return told(explainDice(report), "units", diceTimeline(report), (moment) => (
+      const story = told(explainDice(report), "units", diceTimeline(report), (moment) => (
         <DiceScene {...{ report, moment, rules }} />
       ));
+      // The first combat's result need not be the whole action's.
+      const combats = report.engagements.filter(({ rounds }) => rounds > 0).length;
+      return combats > 1 ? { ...story, summary: [`The action has ${combats} combats.`, ...story.summary] } : story;
     }
     case "ratio": {
       const rules = ruleset?.model === "ratio" ? ruleset : undefined;
