@@ -35,6 +35,8 @@ export async function* quarrel({ ask, must, maybe, botOf, together, luck, hoursO
   const [leader, member] = [botOf(leader_id), botOf(given(luck.pick(members.filter(({ id }) => id !== leader_id))).id)];
   const handed = await maybe(0.4, leader, "handOver", { player_id: member.id });
   const [above, below] = handed ? [member, leader] : [leader, member];
+  await ask(above, "march", { ...onPlayer(below), mission: "reinforce", units: { infantry: 1 } });
+  yield hoursOn(0, 2);
   await together([
     () => maybe(0.5, above, "expel", { id: below.id }),
     () => maybe(0.3, luck.pick([above, below]), "leaveAlliance"),

@@ -1,5 +1,6 @@
 // A run deals plots to bots every two hours, moves the clock to the next that wakes, and checks the world as it goes.
 import { expect } from "vitest";
+import { sum } from "../../../core/lists.js";
 import { ROUTES } from "../../features.js";
 import { startGame } from "../games.js";
 import { newBooks } from "./books.js";
@@ -108,12 +109,18 @@ async function wake(run) {
   game.queries.length = 0;
 }
 
+const UPHEAVALS = ["joinAlliance", "leaveAlliance", "expel", "acceptTreaty", "deletePlayer"];
+const upheavals = ({ tally }) => sum(UPHEAVALS.map((name) => tally.count("routes", name)));
+
 async function playUntil(run, time) {
   while (run.plots.length > 0) {
     const next = Math.min(...run.plots.map(({ wakesAt }) => wakesAt));
     if (next >= time) return;
+    const before = upheavals(run);
     await passTo(run, next);
     await wake(run);
+    // These must turn armies home at once. By the next regular check, their arrival may have done it.
+    if (upheavals(run) > before) await checkInvariants(run.game);
   }
 }
 
