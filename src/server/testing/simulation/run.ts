@@ -154,6 +154,7 @@ async function play(run, weeks) {
   let extra = run.manner === "racing" ? MOST_EXTRA_HANDS : 0;
   for (let hand = 0; game.now() < end || (unplayed(run).length > 0 && extra-- > 0); hand++) {
     const next = (Math.floor(game.now() / HOUR) + 2) * HOUR;
+    if (game.now() >= end) for (const name of unplayed(run)) run.tally.add("extra hands for", name);
     deal(run, hand);
     await playUntil(run, next);
     await interlude(run, hand);

@@ -120,7 +120,8 @@ export async function* siege(scene, me) {
   given((await must(host, "getMe")).besieged_by);
   await maybe(0.3, me, "previewArmy", { id });
   await maybe(0.3, host, "previewSally", { units: await troops(host) });
-  await maybe(0.3, host, "sally", { units: await troops(host, 2) });
+  await maybe(0.3, host, "sally", { units: { infantry: 1 } });
+  await maybe(0.1, me, "assault", { id });
   if (luck.chance(0.7)) yield* relief(scene, host);
   else yield hoursOn(1, 4);
   const sally = { units: await troops(host) };
