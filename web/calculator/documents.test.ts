@@ -37,6 +37,8 @@ test("the scenario outlasts a visit to another page, and Back undoes a change of
   await cavalry.waitFor({ state: "hidden" });
   await page.getByRole("navigation").getByRole("link", { name: "Calculator" }).click();
   await page.waitForURL(/#\/\?d=/);
+  await page.getByRole("navigation").getByRole("link", { name: "Calculator" }).click();
+  await page.waitForURL(/#\/\?d=/);
   await field(page, "Ruleset").selectOption("ti4");
   await field(page, "Nebula").waitFor();
   await page.goBack();

@@ -47,7 +47,9 @@ async function visitOf(site: Site, { params }: Route): Promise<Visit> {
   } catch (error) {
     return { id, ...(await openExample(site)), fault: problemOf(error).message };
   }
-  return lastWork ? { id, ...lastWork, isResumed: true } : { id, ...(await openExample(site)) };
+  if (!lastWork) return { id, ...(await openExample(site)) };
+  // A new draft, so that the address takes it again even where the calculator never left the screen.
+  return { id, ...lastWork, draft: { ...lastWork.draft }, isResumed: true };
 }
 
 export default function CalculatorPage() {

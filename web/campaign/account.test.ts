@@ -54,10 +54,7 @@ test("an account is made, kept across a reload, expires, is signed out of and de
 test("a lost server is said, and what was missed meanwhile is told once it is back", async ({ enter, game }) => {
   const player = await game.player({ name: "Bea" });
   await player.post("/game/economy/training", { unit: "infantry", count: 2 });
-  const streaming = [];
-  const before = (page) => streaming.push(page.waitForResponse("**/game/events"));
-  const page = await enter(player, "#/campaign/account", { allow: FAILED_REQUEST, before });
-  await streaming[0];
+  const page = await enter(player, "#/campaign/account", { allow: FAILED_REQUEST });
   await button(page, "Sign out").waitFor();
 
   await game.stop();

@@ -13,6 +13,7 @@ export const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
  * `game` is that of `src/server/testing/games.ts`: its clock stands still until `advance` moves it, and `game.player()`
  * makes a player. `game.stop()` takes the server away and `game.resume()` brings it back at the same address.
  * `enter(player, hash, options)` is `open` on that server, signed in as the player, or as nobody for `undefined`.
+ * It waits for the player's event stream, so that the page hears of whatever the test does next.
  */
 export const campaignTest = (world = {}) =>
   test.extend({
@@ -27,12 +28,19 @@ export const campaignTest = (world = {}) =>
       { scope: "file" },
     ],
     enter: async ({ game, open }, use) => {
-      await use((player, hash = "#/campaign", options = {}) => {
+      await use(async (player, hash = "#/campaign", options = {}) => {
         const localStorage = player
           ? [{ name: "casus.session:/", value: JSON.stringify({ token: player.token }) }]
           : [];
         const storageState = { cookies: [], origins: [{ origin: game.url(), localStorage }] };
-        return open(hash, { url: `${game.url()}/`, storageState, ...options });
+        const streams = [];
+        const before = async (page) => {
+          if (player) streams.push(page.waitForResponse("**/game/events"));
+          await options.before?.(page);
+        };
+        const page = await open(hash, { url: `${game.url()}/`, storageState, ...options, before });
+        await Promise.all(streams);
+        return page;
       });
     },
   });
