@@ -12,6 +12,7 @@ import { Alarms } from "./alarms.js";
 import { RealmBar } from "./realm-bar.js";
 import { SECTIONS } from "./sections.js";
 import { tidingOf } from "./tidings.js";
+import "./realm.css";
 
 /** Units join one by one, and only an order's last is an event. */
 function nextDelivery({ count, delivered, starts_at, done_at }: RealmView["training"][number]): number {

@@ -15,6 +15,7 @@ import { useAction } from "../server/use-action.js";
 import { logIn, register } from "./api.js";
 import { FactionChoice } from "./faction-choice.js";
 import { armyListed } from "./wording.js";
+import "./gate.css";
 
 const WAYS = [
   { id: "register", label: "New realm" },
