@@ -31,11 +31,13 @@ export async function* courtship(scene, me) {
 
 export async function* quarrel({ ask, must, maybe, botOf, together, luck, hoursOn }, me) {
   yield hoursOn(1, 3);
-  const { leader_id, members } = given((await must(me, "getDiplomacy")).alliance);
-  const [leader, member] = [botOf(leader_id), botOf(given(luck.pick(members.filter(({ id }) => id !== leader_id))).id)];
+  const { id } = given(luck.pick((await must(me, "listAlliances")).items.filter(({ size }) => size > 1)));
+  const { leader_id, members } = await must(me, "getAlliance", { id });
+  const [leader, member] = [botOf(leader_id), botOf(given(luck.pick(members.filter((it) => it.id !== leader_id))).id)];
   const handed = await maybe(0.4, leader, "handOver", { player_id: member.id });
   const [above, below] = handed ? [member, leader] : [leader, member];
   await ask(above, "march", { ...onPlayer(below), mission: "reinforce", units: { infantry: 1 } });
+  if (await maybe(0.1, above, "expel", { id: below.id })) return;
   yield hoursOn(0, 2);
   await together([
     () => maybe(0.5, above, "expel", { id: below.id }),
