@@ -32,7 +32,7 @@ describe.each(KINDS)("the stateless routes, on %s", (kind) => {
     expect((await ada.post("/engine/verify", archive.report)).status).toBe("missing_ruleset");
   });
 
-  test("name the field at fault, read no file, and take 4 MB", async () => {
+  test("name the field at fault, read no file, and take 4 MB, but less from a player", async () => {
     const fight = (body) => game.service.problem("POST", "/engine/fight", body);
     expect(await fight({ ...FLEET, attacker: { units: { fihgter: 1 } } })).toMatchObject({
       status: 400,
@@ -44,6 +44,12 @@ describe.each(KINDS)("the stateless routes, on %s", (kind) => {
       expect((await fight({ ...RATIO, rules })).detail).toContain("only the command line reads files");
     expect((await game.service.post("/engine/fight", { ...RATIO, meta: "x".repeat(4e6) })).model).toBe("ratio");
     expect((await fight({ ...RATIO, meta: "x".repeat(4.2e6) })).status).toBe(413);
+    const ada = await game.player();
+    expect((await ada.post("/engine/fight", { ...RATIO, meta: "x".repeat(2.6e5) })).model).toBe("ratio");
+    expect(await ada.problem("POST", "/engine/fight", { ...RATIO, meta: "x".repeat(2.7e5) })).toMatchObject({
+      status: 413,
+      detail: "The body may be up to 256 KiB.",
+    });
   });
 });
 

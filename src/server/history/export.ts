@@ -1,8 +1,28 @@
 import { sql } from "kysely";
 import type { Rules } from "../../engine/models.js";
 import type { Db } from "../database/tables.js";
+import { Problem } from "../problem.js";
 
 const BATCH = 200;
+/** That one player may have in progress. Each keeps a connection busy, or a batch in memory while it is not read. */
+export const MOST_EXPORTS = 2;
+
+const exporting = new Map<string, number>();
+
+/** Gives what to call when the export has ended, however it ends. */
+export function admitExport(player: string): () => void {
+  const count = exporting.get(player) ?? 0;
+  if (count >= MOST_EXPORTS)
+    throw new Problem("rate_limited", `A player may have ${MOST_EXPORTS} exports in progress.`, {
+      retryAfterSeconds: 1,
+    });
+  exporting.set(player, count + 1);
+  return () => {
+    const left = (exporting.get(player) ?? 0) - 1;
+    if (left > 0) exporting.set(player, left);
+    else exporting.delete(player);
+  };
+}
 
 /** A name is not part of a hash, so one stored ruleset serves every name that it has gone by. */
 export async function rulesetFor(db: Db, { name, hash }: { name: string; hash: string }): Promise<Rules> {

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { finished, Readable } from "node:stream";
 import { sql } from "kysely";
 import * as z from "zod";
 import { oneOf } from "../../core/input/fields.js";
@@ -15,7 +15,7 @@ import { route } from "../http/route.js";
 import { added, inFull } from "../ledger/post.js";
 import { refuse } from "../problem.js";
 import { iso } from "../time.js";
-import { historyLines, rulesetFor } from "./export.js";
+import { admitExport, historyLines, rulesetFor } from "./export.js";
 
 const entryView = figures.extend({
   id: z.string().describe("The combat_log_id."),
@@ -143,7 +143,9 @@ export const historyRoutes = [
     }),
     mediaType: "application/jsonl",
     answer: z.custom<Readable>().meta({ type: "string" }),
-    handle: async ({ context, player, query }) =>
-      Readable.from(historyLines(context.db, { player, ...query }), { highWaterMark: 1 }),
+    async handle({ context, player, query, reply }) {
+      if (player !== undefined) finished(reply.raw, admitExport(player));
+      return Readable.from(historyLines(context.db, { player, ...query }), { highWaterMark: 1 });
+    },
   }),
 ];

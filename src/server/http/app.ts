@@ -1,14 +1,14 @@
 import cors from "@fastify/cors";
 import helmet from "@fastify/helmet";
 import rateLimit from "@fastify/rate-limit";
-import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest, LogController } from "fastify";
-import { CasusError } from "../../core/errors.js";
+import Fastify, { type FastifyError, type FastifyInstance, LogController } from "fastify";
 import type { ServiceKeys } from "../accounts/service-keys.js";
 import type { Context } from "../context.js";
 import { newId } from "../ids.js";
 import { Problem } from "../problem.js";
+import { BODY_BYTES, bodyLimitOf, readJson, tooLarge } from "./body.js";
 import { guardOf } from "./guard.js";
-import { BODY_BYTES, mount } from "./mount.js";
+import { mount } from "./mount.js";
 import { serveOpenApi } from "./openapi.js";
 import { sendProblem } from "./problems.js";
 import type { Route } from "./route.js";
@@ -79,24 +79,9 @@ export async function buildApp(context: Context, serviceKeys: ServiceKeys, route
   return app;
 }
 
-/** An empty body counts as `{}`, since many clients send the header regardless. */
-function readJson(app: FastifyInstance): void {
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser("application/json", { parseAs: "string" }, async (_: FastifyRequest, text: string) => {
-    try {
-      return text.trim() === "" ? {} : JSON.parse(text.trim());
-    } catch (error) {
-      // The parser's own message may quote the text, and so a password.
-      const place = /at position \d+/.exec(String(error))?.[0];
-      throw new CasusError("syntax", `the body is not valid JSON${place ? `, ${place}` : ""}`);
-    }
-  });
-}
-
 function answerProblems(app: FastifyInstance): void {
-  app.setErrorHandler((error: FastifyError, { routeOptions }, reply) => {
-    const tooLarge = () => new Problem("too_large", `The body may be up to ${routeOptions.bodyLimit / 1024} KiB.`);
-    return sendProblem(reply, error.statusCode === 413 ? tooLarge() : error);
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    return sendProblem(reply, error.statusCode === 413 ? tooLarge(bodyLimitOf(request)) : error);
   });
   app.setNotFoundHandler((_, reply) =>
     sendProblem(reply, new Problem("not_found", "No route has this method and path; /docs lists them.")),

@@ -4,13 +4,12 @@ import { checkJson } from "../../core/json.js";
 import type { Context } from "../context.js";
 import { Problem } from "../problem.js";
 import { keptAnswer, retryKey, retryOf, Sent } from "../turn/answers.js";
+import { BODY_BYTES } from "./body.js";
 import { nothing } from "./fields.js";
 import type { guardOf } from "./guard.js";
 import { openApiOf } from "./openapi.js";
 import { PROBLEM_TYPE } from "./problems.js";
 import { isWrite, type Route } from "./route.js";
-
-export const BODY_BYTES = 64 * 1024;
 
 function send(reply: FastifyReply, { status, json, replayed }: Sent<unknown>): FastifyReply {
   if (replayed) reply.header("idempotent-replayed", "true");

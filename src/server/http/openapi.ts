@@ -5,6 +5,7 @@ import type * as z from "zod";
 import { toJsonSchema } from "../../core/input/json-schema.js";
 import { MOST_KEY_LENGTH } from "../turn/answers.js";
 import { VERSION } from "../version.js";
+import { MOST_PLAYER_BYTES } from "./body.js";
 import { PROBLEM_TYPE } from "./problems.js";
 import { type Access, isWrite, type Route } from "./route.js";
 
@@ -57,7 +58,9 @@ function tagOf({ at, access }: Route): string {
 
 export function openApiOf(route: Route, bodyBytes: number): FastifySchema {
   const { name, summary, description, params, query, body, answer, mediaType = "application/json" } = route;
-  const limit = body ? `The body may be up to ${bodyBytes / 1024} KiB.` : "";
+  const isLessForPlayers = route.access.includes("player") && bodyBytes > MOST_PLAYER_BYTES;
+  const forPlayers = isLessForPlayers ? `, or ${MOST_PLAYER_BYTES / 1024} KiB from a player` : "";
+  const limit = body ? `The body may be up to ${bodyBytes / 1024} KiB${forPlayers}.` : "";
   return {
     operationId: name,
     summary,

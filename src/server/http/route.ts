@@ -34,6 +34,7 @@ interface Statement<A extends Access, Params, Query, Body, Answer> {
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** Where it is not the usual limit. */
   bodyBytes?: number;
   status?: 201;
   answer: z.ZodType<Answer>;
