@@ -44,13 +44,9 @@ export function announce({ alarm, events, metrics }: Context, { changes }: Turn)
   for (const { target_type, report } of changes.combats) metrics.combats.inc({ target_type, result: report.result });
 }
 
-/**
- * Runs a request's work with its cast locked, and saves the turn. Whatever the work throws leaves no trace,
- * and it may be run again from the start.
- */
-export async function command<Answer>(write: Write, cast: Cast, work: Work<Answer>): Promise<Sent<Answer>> {
+async function keepingRefusals<Answer>(write: Write, attempt: Promise<Sent<Answer>>): Promise<Sent<Answer>> {
   try {
-    return await transact(write, cast, work);
+    return await attempt;
   } catch (error) {
     if (!write.retry || write.keepsRefusals === false || !isRefusal(error)) throw error;
     // Another try may have got in since the rollback. Whichever is kept first is the answer to both.
@@ -59,14 +55,23 @@ export async function command<Answer>(write: Write, cast: Cast, work: Work<Answe
   }
 }
 
+/**
+ * Runs a request's work with its cast locked, and saves the turn. Whatever the work throws leaves no trace,
+ * and it may be run again from the start.
+ */
+export function command<Answer>(write: Write, cast: Cast, work: Work<Answer>): Promise<Sent<Answer>> {
+  return keepingRefusals(write, transact(write, cast, work));
+}
+
 /** A turn that no request asked for. */
 export async function timedTurn(context: Context, cast: Cast, work: Work<void> = () => {}): Promise<void> {
   await transact({ context, status: 200, retry: undefined }, cast, work);
 }
 
 /** For a write that needs the whole world to itself, which no turn can have. */
-export function once<Answer>({ context, status, retry }: Write, work: (transaction: Db) => Promise<Answer>) {
-  return context.bulk.transaction().execute(async (transaction) => {
+export function once<Answer>(write: Write, work: (transaction: Db) => Promise<Answer>) {
+  const { context, status, retry } = write;
+  const attempt = context.bulk.transaction().execute(async (transaction) => {
     if (retry) await sql`select pg_advisory_xact_lock(hashtextextended(${retry.id}, 0))`.execute(transaction);
     const first = retry && (await keptAnswer<Answer>(transaction, retry));
     if (first) return first;
@@ -78,4 +83,5 @@ export function once<Answer>({ context, status, retry }: Write, work: (transacti
         .execute();
     return sent;
   });
+  return keepingRefusals(write, attempt);
 }

@@ -75,6 +75,10 @@ describe.each(KINDS)("history and patches, on %s", (kind) => {
     const noMages = overlay({ units: { magical: null } });
     await game.service.post(`/service/players/${ada.id}/grants`, { units: { magical: 1 } });
     expect(await refusal(noMages)).toBe('The patch drops the unit "magical", which 1 player has.');
+    const keyed = () => game.service.problem("PUT", "/service/world", unlimited(noMages), { key: "no mages" });
+    const refused = await keyed();
+    for (const nothing of [undefined, "", "null"])
+      expect((await game.service.problem("PUT", "/service/world", nothing)).code).toBe("missing_field");
     expect(await refusal(overlay({ factions: { goblins: null } }))).toContain('faction "goblins"');
     expect(await refusal({ map: { seed: 2 } })).toContain("seed cannot change");
     await game.server.close();
@@ -84,6 +88,7 @@ describe.each(KINDS)("history and patches, on %s", (kind) => {
 
     const modifiers = [{ stat: "atk", unit: "magical", magnitude: 1 }];
     await game.service.post(`/service/players/${ada.id}/grants`, { modifiers, take: { units: { magical: 1 } } });
+    expect(await keyed()).toEqual(refused);
     await game.patch(noMages);
     expect(
       (await ada.post("/game/tower/attack", { floor: 1, units: { infantry: 5 } })).attacker_losses,

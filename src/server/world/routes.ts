@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { fail } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Rules } from "../../engine/models.js";
 import type { Context } from "../context.js";
@@ -94,7 +95,9 @@ export const worldRoutes = [
     bodyBytes: LIMITS.documentBytes,
     answer: worldView,
     async handle(call) {
-      const { context, body } = call;
+      const { context, body, request } = call;
+      // Every field has a default, so a forgotten body would put Empire's settings in the place of a live world's.
+      if (!request.body) fail("missing_field", [], "the body must be a whole world file; {} is the default world");
       // What was due under the old rules is settled by them.
       await context.agenda.settle(gameTime((await context.worlds.refresh(context.db)).clock, context.clock()));
       const sent = await once(call, async (db) => viewOf(await adopt(db, () => body, context.clock), context));
