@@ -134,6 +134,22 @@ describe.each(KINDS)("accounts, on %s", (kind) => {
     expect(next.next_cursor).toBeNull();
   });
 
+  test("no name, however far it unfolds, keeps a list from its next page", async () => {
+    const names = ["\ufdfa".repeat(31), "\ufdfa".repeat(32)];
+    const [ada] = [await game.player({ name: names[0] }), await game.player({ name: names[1] })];
+    const list = `/game/players?limit=1&name=${encodeURIComponent("\ufdfa")}`;
+    const { next_cursor } = await ada.get(list);
+    expect((await ada.get(`${list}&cursor=${next_cursor}`)).items).toMatchObject([{ name: names[1] }]);
+  });
+
+  test("a player's records outlast their account, and a stranger has none", async () => {
+    const { id } = await game.player();
+    await game.service.delete(`/service/players/${id}`);
+    expect((await game.service.get(`/service/players/${id}/ledger`)).items[0].reason).toBe("deleted");
+    for (const records of ["ledger", "history"])
+      expect((await game.service.problem("GET", `/service/players/external:nobody/${records}`)).status).toBe(404);
+  });
+
   test("guesses at one account are limited, and registration can be closed", async () => {
     await game.nobody.post("/auth/register", { name: "Guarded", password });
     await game.patch({ settings: { registration: "closed", limits: { wrong_passwords_per_hour: 1 } } });

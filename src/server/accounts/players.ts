@@ -40,6 +40,13 @@ export async function whoIs(db: Db, { player }: z.infer<typeof playerParams>): P
   return (await known.executeTakeFirst())?.id ?? player;
 }
 
+/** For a player's records, which outlast their account and are then found by its id. */
+export async function whoWas(db: Db, params: z.infer<typeof playerParams>): Promise<string> {
+  const id = await whoIs(db, params);
+  const known = await db.selectFrom("players").select("id").where("id", "=", id).executeTakeFirst();
+  return known?.id ?? refuse("not_found", "There is no such player.", "player");
+}
+
 interface Newcomer {
   name?: string | undefined;
   external_id?: string | undefined;

@@ -22,6 +22,9 @@ export async function onPlayer<Answer>(
   return command(call, { players: [player] }, (turn) => work(turn, realmOf(turn, player, "player")));
 }
 
+/** A command's answer has the realm as it then stands, as a player's own has under `me`. */
+export const withPlayer = z.object({ player: realmView });
+
 export const serviceRoutes = [
   route({
     name: "createPlayer",
@@ -62,11 +65,11 @@ export const serviceRoutes = [
     summary: "Change a player's faction, without the wait",
     params: playerParams,
     body: z.strictObject({ faction: id() }),
-    answer: realmView,
+    answer: withPlayer,
     handle: (call) =>
       onPlayer(call, async (turn, realm) => {
         await changeFaction(turn, realm, named("faction", turn.world.fields.faction, call.body.faction));
-        return viewOfRealm(turn, realm);
+        return { player: viewOfRealm(turn, realm) };
       }),
   }),
   route({

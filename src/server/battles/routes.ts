@@ -3,7 +3,7 @@ import { field, oneOf, text, wholeNumber } from "../../core/input/fields.js";
 import type { Role } from "../../core/roles.js";
 import type { DiceInput } from "../../models/dice/public.js";
 import { rulesetFor } from "../history/export.js";
-import { anyMapping, byUlid, paged, pageOf, pageQuery, ulid } from "../http/fields.js";
+import { anyMapping, byUlid, cursorField, paged, pageOf, pageQuery, ULID_FORM, ulid } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { refuse } from "../problem.js";
 import { accept, catchUp, resign } from "./course.js";
@@ -53,7 +53,7 @@ export const battleRoutes = [
     summary: "Your challenges and battles, the newest first",
     query: z.strictObject({
       ...pageQuery,
-      cursor: ulid.optional().describe("A page's next_cursor."),
+      cursor: cursorField(ULID_FORM),
       state: oneOf(["open", "over"], "state").optional(),
     }),
     answer: pageOf(battleCard),

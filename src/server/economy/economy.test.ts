@@ -112,7 +112,9 @@ describe.each(KINDS)("the economy, on %s", (kind) => {
     await ada.put("/game/me/faction", { faction: "orcs" });
     await ada.put("/game/me/faction", { faction: "humans" });
     expect((await ada.problem("PUT", "/game/me/faction", { faction: "orcs" })).code).toBe("too_soon");
-    expect((await game.service.put(`/service/players/${ada.id}/faction`, { faction: "dwarves" })).attacker).toEqual({
+    expect(
+      (await game.service.put(`/service/players/${ada.id}/faction`, { faction: "dwarves" })).player.attacker,
+    ).toEqual({
       faction: "dwarves",
     });
     game.skip(7 * 24 * 3600);

@@ -5,7 +5,7 @@ import { field, wholeNumber } from "../../core/input/fields.js";
 import { isMapping } from "../../core/json.js";
 import { sum } from "../../core/lists.js";
 import { playerParams } from "../accounts/players.js";
-import { onPlayer } from "../accounts/service-routes.js";
+import { onPlayer, withPlayer } from "../accounts/service-routes.js";
 import { anyCounts, named, ulid } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { newId } from "../ids.js";
@@ -16,7 +16,7 @@ import { type Realm, type Turn, tell } from "../turn/turn.js";
 import { MOST_GRANTED_MODIFIERS, MOST_SECONDS } from "../world/schema.js";
 import { gain, holdingOf, lose, storeModifiers } from "./modifiers.js";
 import { stillToCome } from "./training.js";
-import { realmView, viewOfRealm } from "./view.js";
+import { viewOfRealm } from "./view.js";
 
 const goods = { units: anyCounts("By unit.").default({}), resources: anyCounts("By resource.").default({}) };
 
@@ -64,7 +64,7 @@ export const grantRoutes = [
     params: playerParams,
     body: grantBody,
     status: 201,
-    answer: z.object({ grant_id: z.string(), player: realmView }),
+    answer: withPlayer.extend({ grant_id: z.string() }),
     handle: (call) =>
       onPlayer(call, async (turn, realm) => ({
         grant_id: await grant(turn, realm, call.body),
@@ -77,7 +77,7 @@ export const grantRoutes = [
     access: "service",
     summary: "End a grant's modifiers",
     params: playerParams.extend({ id: ulid }),
-    answer: z.object({ player: realmView }),
+    answer: withPlayer,
     handle: (call) =>
       onPlayer(call, (turn, realm) => {
         const holding = holdingOf(realm, "grant", call.params.id);

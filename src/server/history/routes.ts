@@ -6,11 +6,21 @@ import type { Role } from "../../core/roles.js";
 import type { Rules } from "../../engine/models.js";
 import type { RatioReport } from "../../models/ratio/report.js";
 import { namesOf } from "../accounts/directory.js";
-import { playerParams, whoIs } from "../accounts/players.js";
+import { playerParams, whoWas } from "../accounts/players.js";
 import { figuresOf } from "../attacks/fight.js";
 import { figures } from "../attacks/shapes.js";
 import { COMBAT_KINDS, type Db } from "../database/tables.js";
-import { amounts, byUlid, document, instant, paged, pageOf, pageQuery, serialCursor, ulid } from "../http/fields.js";
+import {
+  amounts,
+  byUlid,
+  document,
+  instant,
+  paged,
+  pageOf,
+  type SerialQuery,
+  serialQuery,
+  ulid,
+} from "../http/fields.js";
 import { route } from "../http/route.js";
 import { added, inFull } from "../ledger/post.js";
 import { refuse } from "../problem.js";
@@ -74,14 +84,12 @@ function viewOfEntry(row: Row, player: string | undefined, role: EntryView["role
   return { id, at: iso(at), role, kind, share, ...about, ...figuresOf(report), rules: report.rules };
 }
 
-const historyQuery = z.strictObject({ ...pageQuery, cursor: serialCursor });
-
-async function historyPage(db: Db, player: string, { cursor, limit }: z.infer<typeof historyQuery>) {
+async function historyPage(db: Db, player: string, { cursor, limit }: SerialQuery) {
   const page = db
     .selectFrom("combat_parties")
     .selectAll()
     .where("player_id", "=", player)
-    .where("id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .where("id", "<", Number(cursor ?? Number.MAX_SAFE_INTEGER))
     .orderBy("id", "desc")
     .limit(limit + 1);
   const found = await combats(db)
@@ -99,7 +107,7 @@ export const historyRoutes = [
     at: "GET /game/combat/history",
     access: "player",
     summary: "Your fights, the newest first",
-    query: historyQuery,
+    query: serialQuery,
     answer: pageOf(entryView),
     handle: ({ context, player, query }) => historyPage(context.db, player, query),
   }),
@@ -109,9 +117,9 @@ export const historyRoutes = [
     access: "service",
     summary: "A player's fights, the newest first",
     params: playerParams,
-    query: historyQuery,
+    query: serialQuery,
     answer: pageOf(entryView),
-    handle: async ({ context, params, query }) => historyPage(context.db, await whoIs(context.db, params), query),
+    handle: async ({ context, params, query }) => historyPage(context.db, await whoWas(context.db, params), query),
   }),
   route({
     name: "getCombat",

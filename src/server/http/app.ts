@@ -32,7 +32,14 @@ const CONTENT_POLICY = {
   frameAncestors: NONE,
 };
 
-const EXPOSED = ["request-id", "retry-after", "idempotent-replayed", "ratelimit-remaining", "ratelimit-reset"];
+const EXPOSED = [
+  "request-id",
+  "retry-after",
+  "idempotent-replayed",
+  "ratelimit-limit",
+  "ratelimit-remaining",
+  "ratelimit-reset",
+];
 
 export async function buildApp(context: Context, serviceKeys: ServiceKeys, routes: readonly Route[]) {
   const app = Fastify({

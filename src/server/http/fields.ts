@@ -36,13 +36,25 @@ export const named = <S extends z.ZodType>(key: string, schema: S, value: unknow
 
 export const nothing = z.strictObject({});
 
+/** To a caller every cursor is a text to hand back, whatever a list keeps in it. */
+export const cursorField = (form: RegExp) =>
+  field(
+    (value) =>
+      typeof value === "string" && form.test(value)
+        ? value
+        : fail("invalid_value", [], `must be a page's next_cursor, not ${quote(value)}`),
+    () => ({ type: "string", description: "A page's next_cursor." }),
+  ).optional();
+
 export const pageQuery = {
   limit: wholeNumber(1, 100).default(20),
-  cursor: given(/^[\w-]{1,200}$/, "a page's next_cursor").optional(),
+  // The longest is a name's, of 32 characters that each stand for many.
+  cursor: cursorField(/^[\w-]{1,1500}$/),
 };
 
-/** The cursor of lists that are ordered by a serial number. */
-export const serialCursor = wholeNumber(0, Number.MAX_SAFE_INTEGER).optional().describe("A page's next_cursor.");
+/** For lists that go down a serial number. */
+export const serialQuery = z.strictObject({ ...pageQuery, cursor: cursorField(/^\d{1,15}$/) });
+export type SerialQuery = z.infer<typeof serialQuery>;
 
 /** Cuts a page from rows that were fetched one past the limit. */
 export function paged<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => string | number) {

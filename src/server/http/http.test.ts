@@ -75,6 +75,8 @@ describe.each(KINDS)("HTTP, on %s", (kind) => {
       required: ["target_type", "target_id", "units"],
       properties: { target_type: { enum: ["npc", "player"] } },
     });
+    const cursors = all.flatMap(({ parameters = [] }) => parameters.filter(({ name }) => name === "cursor"));
+    expect(new Set(cursors.map(({ schema }) => schema.type))).toEqual(new Set(["string"]));
     const page = await game.nobody.get("/docs");
     expect(page).not.toMatch(/https?:/);
     for (const [, asset] of page.matchAll(/(?:src|href)="([^"]+)"/g)) await game.nobody.get(asset);

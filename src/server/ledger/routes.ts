@@ -1,13 +1,11 @@
 import * as z from "zod";
-import { playerParams, whoIs } from "../accounts/players.js";
+import { playerParams, whoWas } from "../accounts/players.js";
 import type { Db } from "../database/tables.js";
-import { amounts, instant, paged, pageOf, pageQuery, serialCursor } from "../http/fields.js";
+import { amounts, instant, paged, pageOf, type SerialQuery, serialQuery } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { iso } from "../time.js";
 import { audit, auditView } from "./audit.js";
 import { REASONS } from "./post.js";
-
-const query = z.strictObject({ ...pageQuery, cursor: serialCursor });
 
 const answer = pageOf(
   z.object({
@@ -20,12 +18,12 @@ const answer = pageOf(
   }),
 );
 
-async function ledgerPage(db: Db, player: string, { limit, cursor }: z.infer<typeof query>) {
+async function ledgerPage(db: Db, player: string, { limit, cursor }: SerialQuery) {
   const found = await db
     .selectFrom("ledger")
     .selectAll()
     .where("player_id", "=", player)
-    .where("id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .where("id", "<", Number(cursor ?? Number.MAX_SAFE_INTEGER))
     .orderBy("id", "desc")
     .limit(limit + 1)
     .execute();
@@ -39,7 +37,7 @@ export const ledgerRoutes = [
     at: "GET /game/ledger",
     access: "player",
     summary: "Every change to your units and resources, the newest first",
-    query,
+    query: serialQuery,
     answer,
     handle: ({ context, player, query }) => ledgerPage(context.db, player, query),
   }),
@@ -49,9 +47,9 @@ export const ledgerRoutes = [
     access: "service",
     summary: "Every change to a player's units and resources, the newest first",
     params: playerParams,
-    query,
+    query: serialQuery,
     answer,
-    handle: async ({ context, params, query }) => ledgerPage(context.db, await whoIs(context.db, params), query),
+    handle: async ({ context, params, query }) => ledgerPage(context.db, await whoWas(context.db, params), query),
   }),
   route({
     name: "auditLedger",

@@ -7,7 +7,7 @@ import { attack, type Target } from "../attacks/fight.js";
 import { scout } from "../attacks/scout.js";
 import { armyFields, attackView, hints, insistence, preview, previewView } from "../attacks/shapes.js";
 import { atHand, mustered } from "../attacks/sides.js";
-import { amounts, given, instant, paged, pageOf, pageQuery } from "../http/fields.js";
+import { amounts, cursorField, instant, paged, pageOf, pageQuery } from "../http/fields.js";
 import { route } from "../http/route.js";
 import { refuse } from "../problem.js";
 import { iso } from "../time.js";
@@ -134,7 +134,7 @@ export const towerRoutes = [
     at: "GET /game/tower/leaderboard",
     access: "player or service",
     summary: "Who has climbed highest; the earlier climber wins a tie",
-    query: z.strictObject({ ...pageQuery, cursor: given(/^\d{1,5}-\d{1,9}$/, "a page's next_cursor").optional() }),
+    query: z.strictObject({ ...pageQuery, cursor: cursorField(/^\d{1,5}-\d{1,9}$/) }),
     answer: pageOf(standingView).extend({ me: standingView.nullable().describe("Null until you clear a floor.") }),
     async handle({ context, player = "", query: { cursor, limit } }) {
       const [floor = MOST_FLOORS + 1, arrival = 0] = cursor?.split("-").map(Number) ?? [];
