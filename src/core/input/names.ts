@@ -8,6 +8,8 @@ const RESERVED = new Set(["total", "constructor", "__proto__"]);
 /** The one spelling of a name: `War Sun` and `war-sun` are `war_sun`, and `Sardakk N'orr` is `sardakk_norr`. */
 export function fold(name: string): string {
   if (/^[a-z0-9_]*$/.test(name)) return name;
+  // No name is so long, and the time to normalise grows as the square of a run of accents.
+  if (name.length > LIMITS.textLength) return name;
   return name
     .normalize("NFKC")
     .replace(/['\u2019\u200b\ufeff]/g, "")

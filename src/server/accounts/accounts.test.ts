@@ -65,6 +65,7 @@ describe.each(KINDS)("accounts, on %s", (kind) => {
       [{ name: "\u202eevil" }, "invalid_value", "name"],
       [{ name: "a\0b" }, "invalid_value", "name"],
       [{ name: "x".repeat(33) }, "invalid_value", "name"],
+      [{ name: `Cy${" ".repeat(300)}` }, "invalid_value", "name"],
       [{ name: "Cy", faction: "orks" }, "unknown_name", "faction"],
     ];
     for (const [body, code, field] of refusals)

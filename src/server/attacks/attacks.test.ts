@@ -176,6 +176,13 @@ describe.each(KINDS)("attacks, on %s", (kind) => {
     expect(game.queries.filter((text) => !ofTimers.test(text)).length).toBeLessThanOrEqual(5);
   });
 
+  test("a text that is far too long for a name is refused as it stands, without being normalised", async () => {
+    const ada = await game.player();
+    const padded = (spaces) =>
+      ada.send("POST", "/game/tower/preview", { floor: 1, units: { [`cavalry${" ".repeat(spaces)}`]: 1 } });
+    expect([(await padded(100)).status, (await padded(300)).status]).toEqual([200, 400]);
+  });
+
   test("where intel is only what was met, nothing else shows", async () => {
     await game.patch({ ...WORLD, settings: { intel: "met" } });
     const [ada, bo] = [await game.player(), await game.player({ faction: "elves" })];
