@@ -187,7 +187,10 @@ describe.each(KINDS)("attacks, on %s", (kind) => {
     await game.patch({ ...WORLD, settings: { intel: "met" } });
     const [ada, bo] = [await game.player(), await game.player({ faction: "elves" })];
     expect((await ada.get(`/game/players/${bo.id}`)).intel).toBeNull();
-    expect(await ada.problem("POST", PREVIEW, at(bo, { infantry: 5 }))).toMatchObject({ code: "no_intel" });
+    expect(await ada.problem("POST", PREVIEW, at(bo, { infantry: 5 }))).toMatchObject({
+      code: "no_intel",
+      field: "target_id",
+    });
 
     const fight = await ada.post(ATTACK, at(bo, { infantry: 20 }));
     const left = minus({ infantry: 20, ranged: 20, cavalry: 20 }, fight.defender_losses);

@@ -48,7 +48,12 @@ export const attackRoutes = [
     answer: previewView,
     handle: ({ context, player, body }) =>
       read(context, castOf(player, body), (turn) =>
-        preview(turn, mustered(turn, own(turn, player), body), targetAt(turn, placeOf(turn, player, body))),
+        preview(
+          turn,
+          mustered(turn, own(turn, player), body),
+          targetAt(turn, placeOf(turn, player, body)),
+          "target_id",
+        ),
       ),
   }),
 ];

@@ -52,9 +52,10 @@ export async function foresee(turn: Turn, viewer: string, attackers: Side, targe
   return { ...figuresOf(report), fingerprint: fingerprintOf(turn, target, report), as_of: iso(known.asOf), report };
 }
 
-export async function preview(turn: Turn, attackers: Side, target: Target): Promise<PreviewView> {
+/** `field` is the part of the request that names the target, if any does. */
+export async function preview(turn: Turn, attackers: Side, target: Target, field?: string): Promise<PreviewView> {
   return (
     (await foresee(turn, attackers.troops[0].realm.id, attackers, target)) ??
-    refuse("no_intel", "You have not met this player in battle, so their army is unknown.", "target_id")
+    refuse("no_intel", "You have not met this player in battle, so their army is unknown.", field)
   );
 }

@@ -30,6 +30,7 @@ function start(turn: Turn, realm: Realm, work: { kind: "walls" } | { kind: "hero
 }
 
 export function buildWalls(turn: Turn, realm: Realm): void {
+  if (highestWalls(turn.world) === 0) refuse("locked", "This world's rules have no walls.");
   if (realm.works.some(({ kind }) => kind === "walls")) refuse("busy", "A level of wall is being built already.");
   if (realm.besieged_by !== null) refuse("wrong_state", "Walls cannot be built under siege.");
   const next = nextWalls(turn.world, realm) ?? refuse("full", `Walls go up to level ${highestWalls(turn.world)}.`);
