@@ -7,7 +7,7 @@ import type { Context } from "../context.js";
 import { lock } from "../database/locks.js";
 import type { Db } from "../database/tables.js";
 import { catchUp } from "../economy/catch-up.js";
-import type { Chore } from "../timers/chore.js";
+import { type Chore, nextDueIn } from "../timers/chore.js";
 import { type Cast, joined, need } from "../turn/cast.js";
 import { announce } from "../turn/command.js";
 import { hold, type Opened, persist } from "../turn/open.js";
@@ -89,10 +89,7 @@ async function settleSome(context: Context, until: number): Promise<void> {
 }
 
 export const armyChore: Chore = {
-  async nextDue(db) {
-    const first = db.selectFrom("armies").select("due_at").where("due_at", "is not", null).orderBy("due_at").limit(1);
-    return (await first.executeTakeFirst())?.due_at ?? null;
-  },
+  nextDue: nextDueIn("armies"),
   runSome: (context, now) => context.agenda.settleSome(now),
 };
 

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Context } from "../context.js";
-import type { Chore } from "../timers/chore.js";
+import { type Chore, nextDueIn } from "../timers/chore.js";
 import { timedTurn } from "../turn/command.js";
 import type { Turn } from "../turn/turn.js";
 import { catchUp, isDue } from "./course.js";
@@ -52,10 +52,7 @@ export function settleBattle(context: Context, id: string): Promise<void> {
 
 /** Expires challenges, fights rounds and takes defaults. */
 export const battleChore: Chore = {
-  async nextDue(db) {
-    const first = db.selectFrom("battles").select("due_at").where("due_at", "is not", null).orderBy("due_at").limit(1);
-    return (await first.executeTakeFirst())?.due_at ?? null;
-  },
+  nextDue: nextDueIn("battles"),
   async runSome(context, now) {
     const due = context.db.selectFrom("battles").select("id").where("due_at", "<=", now).orderBy("due_at").limit(BATCH);
     for (const { id } of await due.execute()) {

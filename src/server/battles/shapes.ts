@@ -1,11 +1,11 @@
 // What a caller is shown of a battle. Every secret is kept or let out here.
-import { sql } from "kysely";
 import * as z from "zod";
 import { byRole, ROLES, type Role } from "../../core/roles.js";
 import type { Rules } from "../../engine/models.js";
 import { view } from "../../engine/rounds.js";
 import type { DiceView } from "../../models/dice/public.js";
 import type { FleetView } from "../../models/fleet/public.js";
+import { namesOf } from "../accounts/directory.js";
 import type { Db } from "../database/tables.js";
 import { document, instant } from "../http/fields.js";
 import { iso, isoOrNull } from "../time.js";
@@ -54,13 +54,12 @@ export const battleArchive = z.object({
 });
 export type BattleArchive = z.infer<typeof battleArchive>;
 
-type Names = ReadonlyMap<string, string | null>;
+type Names = ReadonlyMap<string, string>;
 
 /** Names are looked up for each answer and stored in no battle, so a deleted account leaves none behind. */
-export async function namesIn(db: Db, battles: readonly Outline[]): Promise<Names> {
+export function namesIn(db: Db, battles: readonly Outline[]): Promise<Names> {
   const ids = battles.flatMap(({ attacker_id, defender_id }) => [attacker_id, defender_id]);
-  const players = db.selectFrom("players").select(["id", "name"]).where("id", "=", sql<string>`any(${ids}::text[])`);
-  return new Map((await players.execute()).map(({ id, name }) => [id, name]));
+  return namesOf(db, ids);
 }
 
 export function cardOf(battle: Outline, role: Role | undefined, names: Names): BattleCard {

@@ -1,14 +1,11 @@
-import type { Chore } from "../timers/chore.js";
+import { type Chore, nextDueIn } from "../timers/chore.js";
 import { timedTurn } from "../turn/command.js";
 
 const BATCH = 200;
 
 /** Finishes training and research, and ends buffs, for players who are not looking. */
 export const realmChore: Chore = {
-  async nextDue(db) {
-    const first = db.selectFrom("players").select("due_at").where("due_at", "is not", null).orderBy("due_at").limit(1);
-    return (await first.executeTakeFirst())?.due_at ?? null;
-  },
+  nextDue: nextDueIn("players"),
   async runSome(context, now) {
     const due = context.db.selectFrom("players").select("id").where("due_at", "<=", now).orderBy("due_at").limit(BATCH);
     await timedTurn(context, { players: (await due.execute()).map(({ id }) => id) });

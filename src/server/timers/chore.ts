@@ -11,6 +11,14 @@ export interface Chore {
   runSome(context: Context, now: number): Promise<void>;
 }
 
+/** The `nextDue` of a table whose rows have a `due_at`. */
+export const nextDueIn =
+  (table: "armies" | "battles" | "players"): Chore["nextDue"] =>
+  async (db) => {
+    const first = db.selectFrom(table).select("due_at").where("due_at", "is not", null).orderBy("due_at").limit(1);
+    return (await first.executeTakeFirst())?.due_at ?? null;
+  };
+
 /** Does all that is due by now, and gives the game time at which more will be. One chore's failure holds up no other. */
 export async function runChores(
   context: Context,
