@@ -8,7 +8,7 @@ import type { RatioReport } from "../../models/ratio/report.js";
 import type { RatioDefender } from "../../models/ratio/scenario.js";
 import type { CombatKind, TargetType, Tile } from "../database/tables.js";
 import { newId } from "../ids.js";
-import { added, fitting, negated, post } from "../ledger/post.js";
+import { added, fitting, mapCounts, negated, post } from "../ledger/post.js";
 import { conditionsAt } from "../map/ground.js";
 import { refuse } from "../problem.js";
 import { type Turn, tell } from "../turn/turn.js";
@@ -52,7 +52,7 @@ export function figuresOf({ result, combat_ratio, attacker_losses, defender_loss
   return { result, combat_ratio, attacker_losses, defender_losses, plunder };
 }
 
-const lost = ({ total: _, ...losses }: Losses) => negated(losses);
+const lost = (losses: Losses) => mapCounts(losses, (count, unit) => (unit === "total" ? 0 : -count));
 
 /** Fights and settles, and gives the answer to an attack. */
 export function attack(turn: Turn, kind: CombatKind, attackers: Side, target: Target, ifUnchanged?: string) {
@@ -85,7 +85,7 @@ function record(
 ): void {
   const attacker_id = troops.attacker[0]?.realm.id ?? "";
   const about = { kind, attacker_id, target_type: target.type, target_id: target.id };
-  turn.changes.combats.push({ id, at: turn.now, ...about, rules_hash: report.rules.hash, report });
+  turn.changes.combats.push({ id, at: turn.now, rules_hash: report.rules.hash, report, ...about });
   for (const role of ROLES) {
     const enemy_id = troops[enemyOf(role)][0]?.realm.id ?? null;
     for (const player_id of new Set(troops[role].map(({ realm }) => realm.id))) {

@@ -1,7 +1,7 @@
 import cors from "@fastify/cors";
-import helmet from "@fastify/helmet";
 import rateLimit from "@fastify/rate-limit";
 import Fastify, { type FastifyError, type FastifyInstance, LogController } from "fastify";
+import helmet from "helmet";
 import type { ServiceKeys } from "../accounts/service-keys.js";
 import type { Context } from "../context.js";
 import { newId } from "../ids.js";
@@ -62,11 +62,13 @@ export async function buildApp(context: Context, serviceKeys: ServiceKeys, route
   answerProblems(app);
   observe(app, context);
 
-  await app.register(helmet, {
+  // Not its Fastify plugin, which works the headers out anew for each request.
+  const secure = helmet({
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
     // Whoever ends TLS knows the domain, and so whether this is safe to promise.
     strictTransportSecurity: false,
   });
+  app.addHook("onRequest", (request, reply, next) => secure(request.raw, reply.raw, () => next()));
   await app.register(cors, {
     origin: (origin, allow) => {
       const { cors_origins } = context.worlds.current().settings;

@@ -36,16 +36,20 @@ export const countOf = (counts: Counts, name: string): number => counts[name] ??
 
 export function mapCounts(counts: Counts, change: (count: number, name: string) => number): Counts {
   const changed: Counts = {};
-  for (const [name, count] of Object.entries(counts)) {
-    const next = change(count, name);
+  for (const name in counts) {
+    const next = change(countOf(counts, name), name);
     if (next !== 0) changed[name] = next;
   }
   return changed;
 }
 
 export const negated = (counts: Counts): Counts => mapCounts(counts, (count) => -count);
-export const added = (counts: Counts, more: Counts): Counts =>
-  mapCounts({ ...counts, ...more }, (_, name) => countOf(counts, name) + countOf(more, name));
+
+export function added(counts: Counts, more: Counts): Counts {
+  const total = mapCounts(counts, (count, name) => count + countOf(more, name));
+  for (const name in more) if (counts[name] === undefined && more[name] !== 0) total[name] = countOf(more, name);
+  return total;
+}
 
 /** A count for each name, with its zeros, as answers give them. */
 export const inFull = (names: readonly string[], counts: Counts): Counts =>
@@ -76,7 +80,8 @@ interface Entry extends Change {
 }
 
 /** The one way that units or resources change, at home or in an army: with an entry in the ledger. */
-export function post(turn: Turn, holder: Realm | Army, { reason, ref, at = turn.now, field, ...change }: Entry): void {
+export function post(turn: Turn, holder: Realm | Army, change: Entry): void {
+  const { reason, ref, at = turn.now, field } = change;
   const units = added({}, change.units ?? {});
   const resources = added({}, change.resources ?? {});
   if (Object.keys(units).length + Object.keys(resources).length === 0) return;
@@ -86,6 +91,6 @@ export function post(turn: Turn, holder: Realm | Army, { reason, ref, at = turn.
   holder.resources = added(holder.resources, resources);
   const isArmy = "player_id" in holder;
   if (isArmy) turn.changes.armies.add(holder);
-  const whose = isArmy ? { player_id: holder.player_id, army_id: holder.id } : { player_id: holder.id, army_id: null };
-  turn.changes.ledger.push({ ...whose, at, reason, ref: ref ?? null, units, resources });
+  const [player_id, army_id] = isArmy ? [holder.player_id, holder.id] : [holder.id, null];
+  turn.changes.ledger.push({ player_id, army_id, at, reason, ref: ref ?? null, units, resources });
 }

@@ -38,16 +38,30 @@ export function terrainIn(map: MapPlan, region: number): (tile: Tile) => string 
   };
 }
 
+/** Every fight asks for its tile and its spell, and drawing them takes longer than the battle. */
+const MOST_REMEMBERED = 100_000;
+const remembered = new WeakMap<MapPlan, Map<string, string | undefined>>();
+
+function once(map: MapPlan, key: string, draw: () => string | undefined): string | undefined {
+  let known = remembered.get(map);
+  if (!known || known.size >= MOST_REMEMBERED) {
+    known = new Map();
+    remembered.set(map, known);
+  }
+  if (!known.has(key)) known.set(key, draw());
+  return known.get(key);
+}
+
 export function terrainAt(map: MapPlan, tile: Tile): string | undefined {
-  const region = regionAt({ x: Math.floor(tile.x / map.region_size), y: Math.floor(tile.y / map.region_size) });
-  return terrainIn(map, region)(tile);
+  const place = { x: Math.floor(tile.x / map.region_size), y: Math.floor(tile.y / map.region_size) };
+  return once(map, `${tile.x} ${tile.y}`, () => terrainIn(map, regionAt(place))(tile));
 }
 
 /** The spell of weather that a time falls in. It is the same all over the map. */
-export function spellAt({ seed, weather, weather_seconds }: MapPlan, time: number) {
-  const length = weather_seconds * SECOND_MS;
+export function spellAt(map: MapPlan, time: number) {
+  const length = map.weather_seconds * SECOND_MS;
   const spell = Math.floor(time / length);
-  const name = drawn(weather, seeded(`${seed}:weather:${spell}`));
+  const name = once(map, `spell ${spell}`, () => drawn(map.weather, seeded(`${map.seed}:weather:${spell}`)));
   return { weather: name, starts_at: spell * length, ends_at: (spell + 1) * length };
 }
 

@@ -33,9 +33,19 @@ const byId = <Row extends { id: string }>(rows: Row[]) => new Map(rows.map((row)
 async function opened(context: Context, db: Db, cast: Cast, snapshot: Snapshot): Promise<Opened> {
   const { realms, npcs, armies, pacts, due_at } = snapshot;
   const world = await context.worlds.refresh(db, snapshot.world);
-  const rows = { realms: byId(realms), npcs: byId(npcs), armies: byId(armies), pacts };
+  const asked = new Set(idsOf(cast).flat());
   return {
-    turn: { db, world, now: 0, asked: new Set(idsOf(cast).flat()), ...rows, changes: noChanges() },
+    turn: {
+      db,
+      world,
+      now: 0,
+      asked,
+      realms: byId(realms),
+      npcs: byId(npcs),
+      armies: byId(armies),
+      pacts,
+      changes: noChanges(),
+    },
     dueAt: earliest([due_at, ...armies.map((army) => army.due_at)]),
   };
 }

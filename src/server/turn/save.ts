@@ -140,7 +140,13 @@ export async function save(turn: Turn, answer: Kept | undefined): Promise<void> 
   const armies = moved.filter(({ id }) => turn.armies.has(id));
   for (const { due_at } of armies) if (due_at !== null) alarms.push(due_at);
   const rows: Record<PartName, readonly unknown[]> = {
-    ...{ realms, armies, npcs: [...npcs], ledger, combats, parties, events },
+    realms,
+    armies,
+    npcs: [...npcs],
+    ledger,
+    combats,
+    parties,
+    events,
     disbanded: moved.map(({ id }) => id).filter((id) => !turn.armies.has(id)),
     gained: holdings.filter(({ held }) => held),
     lost: holdings.filter(({ held }) => !held),

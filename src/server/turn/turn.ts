@@ -56,8 +56,16 @@ export interface Turn {
 }
 
 export function noChanges(): Changes {
-  const sets = { npcs: new Set<Npc>(), armies: new Set<Army>() };
-  return { ...sets, holdings: new Map(), ledger: [], combats: [], parties: [], events: [], alarms: [] };
+  return {
+    npcs: new Set(),
+    armies: new Set(),
+    holdings: new Map(),
+    ledger: [],
+    combats: [],
+    parties: [],
+    events: [],
+    alarms: [],
+  };
 }
 
 /** The calling player, whose account may have been deleted since the token was checked. */
