@@ -77,7 +77,8 @@ test("from npm pack", { timeout: TIMEOUT }, async () => {
   await expectCommand(project, join(project, "node_modules/.bin/casus"));
 });
 
-test.skipIf(!existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOUT }, async () => {
+// It installs and builds everything twice over, which is too slow for every run.
+test.skipIf(!process.env.CI || !existsSync(join(ROOT, ".git")))("from a git URL", { timeout: TIMEOUT }, async () => {
   // A repository of the files as they are now, so that changes need no commit to be tested.
   const repository = folderWith();
   for (const file of run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")) {
