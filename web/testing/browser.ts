@@ -50,8 +50,14 @@ const inBrowser = base.extend({
 
 export const test = CHROMIUM ? inBrowser : inBrowser.skip;
 
+/** A live preview may be on its way just as its army gets home or its target falls, and Chromium logs every refusal. */
+const OVERTAKEN_PREVIEW = /status of 40[49] .*\/preview$/;
+
 function watch(page, origin, note) {
-  page.on("console", (message) => message.type() === "error" && note(message.text()));
+  page.on("console", (message) => {
+    const fault = `${message.text()} ${message.location().url}`;
+    if (message.type() === "error" && !OVERTAKEN_PREVIEW.test(fault)) note(fault);
+  });
   page.on("pageerror", (error) => note(String(error)));
   page.on("dialog", (dialog) => {
     note(`a dialog opened: ${dialog.message()}`);

@@ -206,6 +206,8 @@ describe.each(KINDS)("attacks, on %s", (kind) => {
       units: { infantry: 20 - fight.attacker_losses.infantry },
       modifiers: [],
     });
+    await bo.post(ATTACK, at(ada, { artillery: 1 }));
+    expect((await ada.get(`/game/players/${bo.id}`)).intel.defender.units).toEqual(left);
     // A refusal here would tell for free that the hidden army had changed.
     await ada.post(ATTACK, at(bo, { cavalry: 5 }, { if_unchanged: seen.fingerprint }));
   });

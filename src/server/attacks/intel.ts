@@ -1,4 +1,5 @@
 // What one player may know of another's defence.
+import { sql } from "kysely";
 import type { Counts } from "../../core/input/fields.js";
 import type { Role } from "../../core/roles.js";
 import type { RatioReport } from "../../models/ratio/report.js";
@@ -35,17 +36,21 @@ function leftOf(world: WorldPlan, report: RatioReport, role: Role): RatioDefende
 /** Undefined where the viewer may know nothing. */
 export async function intelOn(turn: Turn, viewer: string, { type, id, defender, troops }: Target) {
   if (type !== "player" || turn.world.settings.intel === "open" || viewer === id) return { asOf: turn.now, defender };
+  // A sight of their home is worth more than a later one of an army that they sent, which could be a single soldier.
+  const isCamp = troops[0]?.army !== undefined;
+  const wasAtHome = sql`(role = 'attacker' and kind not in ('sally', 'relief'))`;
   const met = await turn.db
     .selectFrom("combat_parties as party")
     .innerJoin("combats", "combats.id", "party.combat_id")
     .select(["at", "role", "report"])
     .where("player_id", "=", viewer)
     .where("enemy_id", "=", id)
+    .orderBy(wasAtHome, isCamp ? "asc" : "desc")
     .orderBy("party.id", "desc")
     .limit(1)
     .executeTakeFirst();
   if (!met) return undefined;
   const left = leftOf(turn.world, met.report, met.role === "attacker" ? "defender" : "attacker");
   const { walls: _, garrison: __, resources: ___, ...inCamp } = left;
-  return { asOf: met.at, defender: troops[0]?.army ? inCamp : left };
+  return { asOf: met.at, defender: isCamp ? inCamp : left };
 }

@@ -198,6 +198,9 @@ describe.each(KINDS)("alliances and pacts, on %s", (kind) => {
     expect([await refusal(ada, bo), await refusal(bo, ada)]).toEqual(["at_peace", "at_peace"]);
     await game.advance(1);
     expect([await refusal(ada, bo), (await diplomacy(ada)).pacts]).toEqual([undefined, []]);
+    await game.advance(2 * HOUR);
+    await game.sweep();
+    expect(await game.sql("select id from casus.pacts where from_id = $1", bo.id)).toEqual([]);
   });
 
   test("a treaty comes too late for an army that was due before it, settled or not", async () => {

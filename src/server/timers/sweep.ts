@@ -14,9 +14,9 @@ export async function sweep({ bulk, kind, clock, worlds }: Context): Promise<voi
     .execute();
   await sql`delete from casus.modifiers m where source = 'grant'
     and not exists (select from casus.active_modifiers a where (a.source, a.key) = (m.source, m.key))`.execute(bulk);
-  // A day's grace, since armies that are still to be settled may be a little behind the clock.
-  const past = gameTime(worlds.current().clock, now - 24 * HOUR_MS);
-  await bulk.deleteFrom("pacts").where("ends_at", "<", past).execute();
+  // An army that is still to be settled needs the treaties of its own time, and a slow request those of a moment ago.
+  await sql`delete from casus.pacts where ends_at < ${gameTime(worlds.current().clock, now - HOUR_MS)}
+    and not exists (select from casus.armies where due_at < pacts.ends_at)`.execute(bulk);
   await publish(bulk, now);
   await dropEventsBefore(bulk, now - event_seconds * SECOND_MS);
   // The embedded database has no background workers to do these.
