@@ -1,0 +1,60 @@
+// Each file in `releases` is a release's export of a world in mid-play on 2030-01-01. It has fights
+// under two rulesets, hosted battles over and under way, a siege, a guest, a march, a rally, pacts and running queues.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { explain, verify } from "../src/index.js";
+import { MIGRATIONS } from "../src/server/database/migrate.js";
+import { startServer } from "../src/server/index.js";
+import { client, SERVICE_KEY } from "../src/server/testing/client.js";
+import { KINDS, scratchDatabase } from "../src/server/testing/databases.js";
+import { casus, ROOT } from "../src/testing/cli.js";
+
+const FOLDER = join(ROOT, "test/releases");
+const DAY_MS = 24 * 3600 * 1000;
+
+test("no released migration changes", () => {
+  const hashes = Object.entries(MIGRATIONS).map(([name, text]) => [
+    name,
+    createHash("sha256").update(text).digest("hex"),
+  ]);
+  expect(Object.fromEntries(hashes)).toMatchObject({
+    "0001-world": "95894d36f800e7c42c77e56726a9246fa00bb1e9734159a7ae9de9985fcc74cd",
+    "0002-battles": "4fce1d55f3c1e381daa54e6212a6d2c2ab846b0b6bb2f5bb73616192a26804b6",
+  });
+});
+
+test.each(readdirSync(FOLDER))("the world in %s opens whole, and plays on", async (file) => {
+  const database = await scratchDatabase(KINDS.at(-1));
+  onTestFinished(database.drop);
+  const [input, env] = [gunzipSync(readFileSync(join(FOLDER, file))), { ...process.env, ...database.env }];
+  expect(casus(["data", "import", "-", ...database.args], { input, env }).status).toBe(0);
+  let time = Date.UTC(2030, 0, 2);
+  const options = { port: 0, serviceKeys: [SERVICE_KEY], clock: () => time, logLevel: "silent" };
+  const server = await startServer({ ...database.options, ...options });
+  onTestFinished(server.close);
+  const { token } = await client(server.url).post("/auth/login", { name: "Ada", password: "a long passphrase" });
+  const [ada, service] = [client(server.url, token), client(server.url, SERVICE_KEY)];
+  expect((await ada.get("/game/marches")).own).toMatchObject([{ state: "besieging" }]);
+
+  let battles = [];
+  for (let day = 0; day < 8 || (day < 100 && battles.some(({ status }) => status === "active")); day++) {
+    time += day < 8 ? DAY_MS : 600_000;
+    await server.settle();
+    battles = (await ada.get("/game/battles")).items;
+  }
+  expect(battles.map(({ status }) => status)).toEqual(Array(4).fill("finished"));
+  const fights = (await service.get("/game/combat/export")).trim().split("\n").map(JSON.parse);
+  expect(fights).toHaveLength(5);
+  for (const archive of [
+    ...fights,
+    ...(await Promise.all(battles.map(({ id }) => ada.get(`/game/battles/${id}/archive`)))),
+  ]) {
+    expect(["match", "older_revision"]).toContain(verify(archive).status);
+    expect(explain(archive.report)).toMatch(/Victory|Defeat|Draw/);
+  }
+  expect((await ada.get("/game/marches")).own).toEqual([]);
+  expect(await service.get("/service/audit")).toMatchObject({ balanced: true, players: 4 });
+});
