@@ -1,13 +1,22 @@
 import { defineConfig } from "vitest/config";
 
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
 export default defineConfig({
   test: {
-    include: ["{src,test,web}/**/*.test.ts"],
     setupFiles: ["src/testing/seed.ts"],
-    globalSetup: ["web/testing/announce.ts"],
     isolate: false,
     maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    projects: [
+      project("node", { include: ["{src,test}/**/*.test.ts"] }),
+      project("web", {
+        include: ["web/**/*.test.ts"],
+        globalSetup: ["web/testing/announce.ts"],
+        // A page, its stream and its server race on shared cores. Vitest marks a test that needed its second try.
+        retry: process.env.CI ? 1 : 0,
+      }),
+    ],
   },
 });

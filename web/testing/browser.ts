@@ -69,11 +69,13 @@ function watch(page, origin, note) {
 /** Fails on any serious or critical finding of axe, and on a page that scrolls sideways. */
 export async function expectAccessible(page) {
   await page.evaluate(`${axe.source};0`);
-  const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
+  async function findings() {
+    const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  }
+  // An answer is dimmed for the moment that the next is on its way, so it is the page at rest that is judged.
+  await expect.poll(findings, { timeout: 20_000 }).toEqual([]);
   expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
 }
 

@@ -9,7 +9,7 @@ export const FAILED_REQUEST = /Failed to load resource/;
 export const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
 
 /**
- * A `test` whose file shares one real server for this world, which serves `dist/web`.
+ * A `test` with a real server of its own for this world, which serves `dist/web`.
  * `game` is that of `src/server/testing/games.ts`: its clock stands still until `advance` moves it, and `game.player()`
  * makes a player. `game.stop()` takes the server away and `game.resume()` brings it back at the same address.
  * `enter(player, hash, options)` is `open` on that server, signed in as the player, or as nobody for `undefined`.
@@ -17,16 +17,13 @@ export const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
  */
 export const campaignTest = (world = {}) =>
   test.extend({
-    game: [
-      // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
-      async ({}, use) => {
-        const game = await startGame("embedded", world);
-        const port = Number(new URL(game.url()).port);
-        await use(Object.assign(game, { stop: () => game.server.close(), resume: () => game.restart({ port }) }));
-        await game.close();
-      },
-      { scope: "file" },
-    ],
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
+    game: async ({}, use) => {
+      const game = await startGame("embedded", world);
+      const port = Number(new URL(game.url()).port);
+      await use(Object.assign(game, { stop: () => game.server.close(), resume: () => game.restart({ port }) }));
+      await game.close();
+    },
     enter: async ({ game, open }, use) => {
       await use(async (player, hash = "#/campaign", options = {}) => {
         const localStorage = player
