@@ -48,7 +48,13 @@ const inBrowser = base.extend({
   },
 });
 
-export const test = CHROMIUM ? inBrowser : inBrowser.skip;
+/** `test` with more fixtures. The skip comes last, since `extend` forgets it. */
+export function browserTest(fixtures = {}) {
+  const extended = inBrowser.extend(fixtures);
+  return CHROMIUM ? extended : extended.skip;
+}
+
+export const test = browserTest();
 
 /** A live preview may be on its way just as its army gets home or its target falls, and Chromium logs every refusal. */
 const OVERTAKEN_PREVIEW = /status of 40[49] .*\/preview$/;

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { startGame } from "../../src/server/testing/games.js";
-import { test } from "./browser.js";
+import { browserTest } from "./browser.js";
 
 /** What Chromium logs for a refusal or a lost server, for a test that provokes one to `allow`. */
 export const FAILED_REQUEST = /Failed to load resource/;
@@ -16,7 +16,7 @@ export const MARKUP_NAME = "<img src=x onerror=alert(1)><b>B";
  * It waits for the player's event stream, so that the page hears of whatever the test does next.
  */
 export const campaignTest = (world = {}) =>
-  test.extend({
+  browserTest({
     // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
     game: async ({}, use) => {
       const game = await startGame("embedded", world);
